@@ -1,13 +1,13 @@
 """Standard sets, brushes, and reading and writing point files."""
 
 from .brushes import covered, nearest_within, random_points, spray
+from .files.numerals import AmbiguousDecimal
+from .files.reading import CODE_PAGES, read_points, read_table
+from .files.table import Picked, Table, TooManyRows
+from .files.writing import csv_text, write_points
 from .limits import COLOURS, DESK_HEIGHT, DESK_WIDTH, MAX_FILE_BYTES, MAX_POINTS
-from .numerals import AmbiguousDecimal
 from .point_set import PointSet
-from .reading import CODE_PAGES, read_points, read_table
 from .standard_sets import STANDARD, StandardSet, standard
-from .table import Picked, Table, TooManyRows
-from .writing import csv_text, write_points
 
 __all__ = [
     "CODE_PAGES",

@@ -8,8 +8,8 @@ from importlib.resources import files
 import numpy as np
 
 from . import shapes
+from .files.reading import read_table
 from .point_set import Floats, PointSet
-from .reading import read_table
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
-from pcasom.datasets.workbook import Workbook
+from pcasom.datasets.files.workbook import Workbook
 from tests.datasets.workbooks import SHEET, altered, book_of, saved
 
 # Styles 1 to 5. Only the last is no date.

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 
-from .point_set import PointSet
+from ..point_set import PointSet
 
 COLOUR_COLUMN = "colour"
 _MAX_REPEATED_BYTES = 48

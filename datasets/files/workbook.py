@@ -10,9 +10,9 @@ from io import BytesIO
 from string import digits
 from xml.etree.ElementTree import Element, fromstring
 
+from ..limits import MAX_CELLS, MAX_TEXT_LENGTH, MAX_UNPACKED_BYTES
 from .archive import NAMESPACE, TOO_LARGE, Archive, WorkbookError, explained
 from .cells import Row, clipped
-from .limits import MAX_CELLS, MAX_TEXT_LENGTH, MAX_UNPACKED_BYTES
 
 _ROW, _VALUE, _FORMULA, _INLINE, _SHARED, _RUN, _TEXT = (
     f"{{{NAMESPACE}}}{name}" for name in ("row", "v", "f", "is", "si", "r", "t")

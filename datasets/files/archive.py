@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from xml.etree.ElementTree import Element, TreeBuilder, XMLParser
 
-from .limits import MAX_UNPACKED_BYTES
+from ..limits import MAX_UNPACKED_BYTES
 
 NAMESPACE = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 # Excel's "Strict Open XML" has the same elements under other namespaces.

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice, takewhile, zip_longest
 
+from ..limits import MAX_CELLS, MAX_COLUMNS
 from .cells import Cells, Row, clipped, is_missing
 from .layout import HEAD_ROWS, SPACES, Layout, find_layout, is_comment, is_value, preamble_length
-from .limits import MAX_CELLS, MAX_COLUMNS
 
 _BLOCK_CELLS = 20_000
 _BLANK_OR_RULE = re.compile(r"[-=:+]{3,}|")

@@ -7,15 +7,15 @@ from pathlib import Path
 
 from charset_normalizer import from_bytes
 
+from ..limits import MAX_FILE_BYTES
+from ..point_set import Floats
 from .archive import WorkbookError
 from .colouring import saved_labels
 from .columns import read_columns
 from .delimited import find_separator, saved_header, split_rows, unbracketed
 from .grid import gather
-from .limits import MAX_FILE_BYTES
 from .numerals import MARKS, AmbiguousDecimal
 from .other_formats import refuse_other_file, refuse_other_text
-from .point_set import Floats
 from .table import Table
 from .workbook import Workbook
 

@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 
 import numpy as np
 
+from ..point_set import Floats
 from .cells import Cells, clipped
-from .point_set import Floats
 
 DATE_UNIT = "s since 1970"
 

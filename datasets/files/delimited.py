@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, dropwhile, islice
 
+from ..limits import MAX_COLUMNS
 from .cells import Row
 from .layout import HEAD_ROWS, SPACES, is_comment, is_value
-from .limits import MAX_COLUMNS
 from .writing import COLOUR_COLUMN
 
 # In order of preference: a comma is the likeliest to be part of a cell.

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, filterfalse, islice
 
-from .limits import MAX_TEXT_LENGTH
+from ..limits import MAX_TEXT_LENGTH
 
 # A line number and that line's cells.
 Row = tuple[int, list[str]]

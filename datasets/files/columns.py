@@ -7,11 +7,11 @@ from itertools import compress
 
 import numpy as np
 
+from ..point_set import Floats
 from .cells import Cells, clipped, is_missing
 from .dates import DATE_UNIT, AmbiguousDatesError, is_date, is_time_of_day, read_dates
 from .grid import Grid
 from .numerals import decimal_marks, is_number, read_numbers, workbook_mark
-from .point_set import Floats
 from .writing import unguard
 
 _INDEX_NAME = re.compile(

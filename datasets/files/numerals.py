@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ..point_set import Floats
 from .cells import Cells, clipped
-from .point_set import Floats
 
 MARKS = (".", ",")
 _OTHER = {".": ",", ",": "."}

@@ -8,11 +8,11 @@ from itertools import islice
 
 import numpy as np
 
+from ..limits import MAX_POINTS
+from ..point_set import Colours, Floats, PointSet
 from .cells import clipped
 from .colouring import colour_by, holds_palette_numbers, palette_colours, saved_labels
 from .columns import Column, is_row_index
-from .limits import MAX_POINTS
-from .point_set import Colours, Floats, PointSet
 
 
 class TooManyRows(ValueError):  # noqa: N818

@@ -4,10 +4,10 @@ from collections import Counter
 
 import numpy as np
 
+from ..limits import COLOURS
+from ..point_set import Colours, Floats
 from .cells import Cells, clipped, is_missing
 from .columns import Column
-from .limits import COLOURS
-from .point_set import Colours, Floats
 from .writing import COLOUR_COLUMN, unguard
 
 Colouring = tuple[Colours, tuple[str, ...]]
