@@ -2,9 +2,9 @@
 
 from bokeh.io import curdoc
 
-from pcasom.app import shell
+from pcasom.app.applet import add_applet
 from pcasom.app.lessons import Library
-from pcasom.app.page import add_applet
+from pcasom.app.page import shell
 
 document = curdoc()
 document.template = shell.template()

@@ -5,7 +5,7 @@ import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from .. import shell
+from ..page import shell
 
 # Not `mimetypes`, which on Windows may call a script plain text, and then no module loads.
 CONTENT_TYPES = {

@@ -9,13 +9,13 @@ from typing import Any
 
 from bokeh.core.types import ID
 from bokeh.document import Document
-from bokeh.document.events import DocumentPatchedEvent, MessageSentEvent, ModelChangedEvent
+from bokeh.document.events import DocumentPatchedEvent, MessageSentEvent
 from bokeh.protocol import Protocol
 from bokeh.protocol.message import Message
 from panel.models.esm import ESMEvent
 
+from ..applet import add_applet
 from ..lessons import Library
-from ..page import add_applet
 
 Frames = list[str | bytes]
 
@@ -31,11 +31,10 @@ class AppletDocument:
         header = json.dumps({**self._whole.header, "reqid": request})
         return [header, *_frames(self._whole)[1:]]
 
-    def patch(self, regions: dict[str, str], message: object) -> Frames:
+    def patch(self, message: object) -> Frames:
         document = self._document
         model: Any = document.roots[0]
         events: list[DocumentPatchedEvent] = [
-            *(ModelChangedEvent(document, model.data, *region) for region in regions.items()),
             MessageSentEvent(document, "bokeh_event", ESMEvent(model=model, data=message)),
         ]
         return _frames(self._protocol.create("PATCH-DOC", events))

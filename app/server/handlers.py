@@ -7,8 +7,8 @@ from bokeh.core.types import ID
 from bokeh.util.token import generate_jwt_token
 from tornado.web import Finish, HTTPError, RequestHandler
 
-from .. import shell
 from ..lessons import Library
+from ..page import shell
 from . import guard, room
 from .assets import Assets
 from .document import AppletDocument

@@ -15,8 +15,8 @@ from typing import Any
 from tornado.web import HTTPError
 from tornado.websocket import WebSocketHandler
 
-from ..scheduler import SCHEDULER
 from ..visit import Visit
+from ..visit.scheduler import SCHEDULER
 from . import guard
 from .document import Frames
 from .handlers import Handler
@@ -71,7 +71,6 @@ class PageSocket(Handler, WebSocketHandler):
         self._visitors, self._reader = visitors, Reader()
         self.visit = Visit(self.site.library)
         self._pulled = False
-        self._shown: dict[str, str] = {}
         self._unanswered = self._unsent = 0
 
     def prepare(self) -> None:
@@ -137,12 +136,8 @@ class PageSocket(Handler, WebSocketHandler):
     def can_listen(self) -> bool:
         return self.is_open and self._unsent < OUTBOX_SIZE
 
-    def send(self, regions: dict[str, str], message: object) -> None:
-        changed = {
-            name: html for name, html in regions.items() if html != self._shown.get(name, "")
-        }
-        self._shown |= changed
-        self._write(self.site.document.patch(changed, message))
+    def send(self, message: object) -> None:
+        self._write(self.site.document.patch(message))
 
     def _write(self, frames: Frames) -> None:
         for frame in frames:

@@ -76,7 +76,7 @@ export class Link {
       if (model !== this.#model) return
       if (message !== "pong") {
         const update = unpack(message)
-        if (this.outbox.accept(update)) this.page.update(update, model)
+        if (this.outbox.accept(update)) this.page.update(update)
       } else if (!this.#waiting) {
         this.#patience = FIRST_PATIENCE // all is said, so the next silence is not slowness
       }

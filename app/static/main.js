@@ -38,10 +38,10 @@ export function start(connect) {
     post(verb, args)
   }
 
-  function update(message, model) {
+  function update(message) {
     const {mode} = message
     learnLargestFile(mode.largestFile)
-    showRegions(model)
+    showRegions(message.regions)
     root.dataset.link = "live"
     root.className = mode.flags.join(" ")
     root.style.setProperty("--accent", mode.accent)

@@ -1,14 +1,10 @@
 // Shows the HTML that Python's views write. It edits in place, so focus and scrolling survive.
-const shown = new Map()
-
-export function showRegions(model) {
+export function showRegions(regions) {
   const lineage = []
   for (let at = document.hasFocus() && document.activeElement; at; at = at.parentElement) lineage.push(at)
-  for (const name of model.esm_constants.regions) {
-    if (shown.get(name) === model[name]) continue
-    shown.set(name, model[name])
+  for (const [name, html] of Object.entries(regions)) {
     const template = document.createElement("template")
-    template.innerHTML = model[name]
+    template.innerHTML = html
     morphChildren(document.getElementById(name), template.content)
   }
   const dialog = document.getElementById("dialog")

@@ -5,7 +5,7 @@ import hashlib
 import json
 from pathlib import Path
 
-from .. import shell
+from ..page import shell
 from .packing import Files, archive, fingerprint, joined, read_folder, under
 from .runtime import ENVIRONMENT
 

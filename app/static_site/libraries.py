@@ -6,7 +6,7 @@ Pure-Python libraries are copied from this installation, so they match its scrip
 from importlib import metadata
 from pathlib import PurePosixPath
 
-from .. import shell
+from ..page import shell
 from .packing import Files, read_folder, under
 
 #: Fewer than Panel and Bokeh ask for: the applet uses nothing that needs pandas, nh3 or Pillow.

@@ -15,7 +15,7 @@ QUERIES = [f"data=arc&method={method}" for method in ("pca", "som", "gsom", "neu
 def start() -> list[str]:
     """Do what a first visit does, and name the source files that were needed."""
     importlib.invalidate_caches()  # the packages arrived after Python started
-    importlib.import_module("pcasom.app.host").prepare()
+    importlib.import_module("pcasom.app.page.host").prepare()
     visit = importlib.import_module("relay").Relay(print).visit
     for number, query in enumerate(QUERIES):
         visit.post({"hello": number, "query": query})

@@ -9,8 +9,8 @@ from bokeh.core.serialization import Serialized, Serializer
 from bokeh.document import Document
 from bokeh.document.events import DocumentChangedEvent, DocumentPatchedEvent
 
+from pcasom.app.applet import add_applet
 from pcasom.app.lessons import Library
-from pcasom.app.page import add_applet
 
 #: Holds the lecturer's folder of lessons or one lesson's file, if there is either.
 LESSONS = Path("/lessons")

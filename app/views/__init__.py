@@ -1,4 +1,4 @@
-"""Small views that watch the state. Importing one registers it in `VIEWS`."""
+"""Small views of the state. Importing one registers it in `VIEWS`."""
 
 from . import desk, dialogs, gallery, header, history, network, picture, story, study, toolbar, why
 from .region import VIEWS

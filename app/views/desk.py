@@ -56,7 +56,7 @@ def axes(scene: Scene) -> h.Node:
     ]
 
 
-@view("scene")
+@view
 def grid(state: State) -> h.Node:
     drawn = axes(state.scene)
     return h.svg(viewBox=DESK_BOX, aria_hidden="true")[drawn] if drawn else None
@@ -90,13 +90,13 @@ def note_labels(state: State) -> h.Node:
     )
 
 
-@view("scene", "runs", "steps", "focus", "owners", "pointer")
+@view
 def notes(state: State) -> h.Node:
     drawn = note_labels(state)
     return h.svg(".stepwise", viewBox=DESK_BOX)[drawn] if drawn else None
 
 
-@view("scene", "embedding", "tab")
+@view
 def invitation(state: State) -> h.Node:
     scene = state.scene
     in_use = len(scene.data.points) or any(len(model.start) for model in scene.models.values())
@@ -152,16 +152,7 @@ def tableau_rows(state: State) -> Iterator[Row]:
         yield Row("Exact PCA", EXACT, exact_fvu(cloud))
 
 
-def _tableau_gist(state: State) -> object:
-    """The player fills in the figure of a row with a key."""
-    rows = [
-        (row.name, row.style, row.stage, row.fvu is None if row.key else percent(row.fvu))
-        for row in tableau_rows(state)
-    ]
-    return rows, state.scene.frame == PIXELS
-
-
-@view("scene", "runs", "steps", "show_error", "own_line", "embedding", "focus", gist=_tableau_gist)
+@view
 def tableau(state: State) -> h.Node:
     if not state.show_error:
         return None

@@ -33,7 +33,7 @@ def _thumbnail(name: str) -> Markup:
     return Markup(h.svg(viewBox="4 2 52.7 36", aria_hidden="true")[layers])
 
 
-@view("tab", "scene", "embedding")
+@view
 def gallery(state: State) -> h.Node:
     if state.tab != "std" or state.embedding.locked:
         return None

@@ -10,7 +10,7 @@ from .controls import button, does, icon_button, pressed, toggle
 from .region import view
 
 
-@view("embedding", "projector")
+@view
 def menu(state: State) -> h.Node:
     names = ["lessons", "import", "export", "share", "help"]
     if state.embedding.locked:
@@ -21,7 +21,7 @@ def menu(state: State) -> h.Node:
     ]
 
 
-@view("embedding", "tab", "brush")
+@view
 def tabs(state: State) -> h.Node:
     return (
         button(
@@ -39,11 +39,7 @@ def tabs(state: State) -> h.Node:
     )
 
 
-def _edits_gist(state: State) -> object:
-    return state.scene.standardised, bool(state.undo_stack.earlier), bool(state.undo_stack.later)
-
-
-@view("scene", "opening", "course", gist=_edits_gist)
+@view
 def edits(state: State) -> h.Node:
     on, stack = state.scene.standardised, state.undo_stack
     return [

@@ -11,7 +11,7 @@ from .overlay_marks import colour_key
 from .region import view
 
 
-@view("runs", "focus", "delay", gist=lambda state: (len(state.run.steps), state.run.done))
+@view
 def history(state: State) -> h.Node:
     run = state.run
     last = max(len(run.steps) - 1, 0) if run.done else 0
@@ -41,7 +41,7 @@ def history(state: State) -> h.Node:
     ]
 
 
-@view("projector", "focus", "notice")
+@view
 def subtitle(state: State) -> h.Node:
     """The caption under the desk, for a projector too narrow to show the side panel."""
     if not state.projector:
@@ -52,7 +52,7 @@ def subtitle(state: State) -> h.Node:
     return h.p[live(f"{key}.caption", class_="until-the-end"), live(f"{key}.ending")]
 
 
-@view("scene", "notice", "owners", "focus")
+@view
 def status(state: State) -> h.Node:
     data, notice = state.scene.data, state.notice
     legend = (

@@ -5,21 +5,22 @@ from collections.abc import Iterator
 import htpy as h
 import numpy as np
 
-from pcasom.engine import NeuralMethod, NeuralStep, Points, neural_curves
+from pcasom.engine import Cloud, NeuralMethod, NeuralStep, Points, neural_curves
 
 from ..state import State
+from ..state.run import Run
 from .charts import WIDTH, Series, curve_chart
 from .controls import card
 from .marks import INK, Style
 from .model_marks import UNIT_COLOURS
-from .region import view
+from .region import rendered_once, view
 from .svg import label, shape, swatch
 
 INPUT_X, UNIT_X, ROWS, RADIUS = 22, 190, (16.0, 66.0), 12
 THEORY = Style(INK, width=1.3, dash=(3, 4))
 
 
-@view("runs", "focus", "tab")
+@view
 def network(state: State) -> h.Node:
     run, cloud = state.run, state.working.cloud
     last, method = run.steps[-1] if run.steps else None, run.method_at(0)
@@ -28,21 +29,24 @@ def network(state: State) -> h.Node:
     if state.tab == "std":
         return None
     summary = ("online" if method.online else "batch") + ", not centred" * (not method.centring)
-    charts: list[h.Node] = []
-    if run.done and run.legs:
-        curves = neural_curves(method, cloud, run.steps)
-        angles, legend = _by_unit(curves.angles), None
-        if curves.theory is not None:
-            angles.append(Series(curves.theory, THEORY))
-            legend = h.span(".legend")[swatch(THEORY), "theory"]
-        charts += _titled("Angle to the exact axis", angles, "°", legend)
-        charts += _titled("Length of the weights", _by_unit(curves.lengths))
-        if curves.lateral is not None:
-            charts += _titled("Lateral weight", [Series(curves.lateral, Style(INK, 1.6))])
+    charts = _curves(run, method, cloud) if run.done and run.legs else None
     diagram = h.svg(
         ".chart", viewBox=f"0 0 {WIDTH} 82", role="img", aria_label="Diagram of the network"
     )[_diagram(state.family.key, last)]
     return card("Network", diagram, charts, corner=h.span(".muted")[summary])
+
+
+@rendered_once
+def _curves(run: Run, method: NeuralMethod, cloud: Cloud) -> Iterator[h.Node]:
+    curves = neural_curves(method, cloud, run.steps)
+    angles, legend = _by_unit(curves.angles), None
+    if curves.theory is not None:
+        angles.append(Series(curves.theory, THEORY))
+        legend = h.span(".legend")[swatch(THEORY), "theory"]
+    yield _titled("Angle to the exact axis", angles, "°", legend)
+    yield _titled("Length of the weights", _by_unit(curves.lengths))
+    if curves.lateral is not None:
+        yield _titled("Lateral weight", [Series(curves.lateral, Style(INK, 1.6))])
 
 
 def _by_unit(columns: Points) -> list[Series]:

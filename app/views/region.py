@@ -1,41 +1,51 @@
-"""A view is a function from the state to the HTML of one region of the page."""
+"""A view is a function from the state to the HTML of one region of the page.
+
+Every view is rendered for every reply, and only the HTML that has changed is sent.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import wraps
+from weakref import WeakKeyDictionary
 
 import htpy as h
+from markupsafe import Markup
 
 from ..state import State
 
 Render = Callable[[State], h.Node]
-Gist = Callable[[State], object]
-
-#: Every stroke changes these, though seldom in a way that the controls show.
-DESK = frozenset({"scene", "runs", "steps"})
 
 
 @dataclass(frozen=True)
 class View:
     render: Render
-    watched: frozenset[str]
-    gist: Gist | None
 
     def html(self, state: State) -> str:
-        return str(h.fragment[self.render(state)])
+        node = self.render(state)
+        return "" if node is None else str(h.fragment[node])
 
 
-#: By the id of the element in templates/index.html that each one fills.
+#: By the id of the element in templates/ that each one fills.
 VIEWS: dict[str, View] = {}
 
 
-def view(*watched: str, gist: Gist | None = None) -> Callable[[Render], Render]:
-    """Fill the region named like the function, again whenever one of these parameters changes.
+def view(render: Render) -> Render:
+    """Fill the region that is named like the function."""
+    VIEWS[render.__name__] = View(render)
+    return render
 
-    `gist` gives all that the view takes from the `DESK` parameters, to spare needless renders.
+
+def rendered_once(render: Callable[..., h.Node]) -> Callable[..., Markup]:
+    """For a costly piece, such as a long curve, of an object that no longer changes.
+
+    That object is the first argument. Its HTML is kept while it lives and the others stay equal.
     """
+    kept: WeakKeyDictionary[object, tuple[object, Markup]] = WeakKeyDictionary()
 
-    def register(render: Render) -> Render:
-        VIEWS[render.__name__] = View(render, frozenset(watched), gist)
-        return render
+    @wraps(render)
+    def recall(subject: object, *details: object) -> Markup:
+        if subject not in kept or kept[subject][0] != details:
+            kept[subject] = details, Markup(h.fragment[render(subject, *details)])
+        return kept[subject][1]
 
-    return register
+    return recall

@@ -11,7 +11,7 @@ from ..state.run import Run
 from .charts import Series, curve_chart
 from .controls import button, card, does, live
 from .marks import Style
-from .region import view
+from .region import rendered_once, view
 
 MARK_LEGENDS = {GROWTH_MARK: "a node was added", STOP_2011_MARK: "the 2011 applet stops"}
 BRUSH_HINTS = {
@@ -27,12 +27,7 @@ RISEN = (
 )
 
 
-def _gist(state: State) -> object:
-    run = state.run
-    return run.legs and run, run.done, bool(run.steps), bool(state.working.cloud)
-
-
-@view("runs", "focus", "tab", "brush", gist=_gist)
+@view
 def story(state: State) -> h.Node:
     family, run = state.family, state.run
     if state.tab == "std":
@@ -48,7 +43,9 @@ def story(state: State) -> h.Node:
     return card(
         f"{family.label}, this step",
         live(f"{family.key}.caption", h.p, class_="caption", id="caption"),
-        [_curve(state), h.p("#stop.muted")[h.b["Stopped: "], run.stop]] if finished else None,
+        [_curve(run, family.colour), h.p("#stop.muted")[h.b["Stopped: "], run.stop]]
+        if finished
+        else None,
         h.p(".muted")[RISEN] if finished and _has_shrunk(run) else None,
         h.div(".buttons")[
             button("Restart", does("restart"), "small", title="Drop the history, keep the start"),
@@ -78,8 +75,8 @@ def _study(state: State) -> h.Node:
     return button("Compare starts", does("compare_starts"), "small", title=title)
 
 
-def _curve(state: State) -> h.Node:
-    run = state.run
+@rendered_once
+def _curve(run: Run, colour: str) -> h.Node:
     marked = [number for number, step in enumerate(run.steps) if step.mark]
     last = run.steps[-1]
     legend: h.Node = None
@@ -88,7 +85,7 @@ def _curve(state: State) -> h.Node:
     elif isinstance(last, NeuralStep) and last.iteration >= len(run.steps):
         legend = [f"{last.iteration:,} iterations in {len(run.steps) - 1} steps"]
     height = 64 if isinstance(last, NeuralStep) else 96  # the network's own curves come below
-    series = Series(100 * np.array(run.fvu), Style(state.family.colour, width=1.8))
+    series = Series(100 * np.array(run.fvu), Style(colour, width=1.8))
     return [
         h.h3["FVU by step", h.span(".legend")[legend] if legend else None],
         curve_chart("FVU by step", [series], height=height, unit="%", marked=marked, numbered=True),

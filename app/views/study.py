@@ -12,19 +12,19 @@ from ..state.study import Study
 from .charts import WIDTH, histogram
 from .controls import button, card, does, icon_button, number, setting
 from .figures import percent
-from .region import view
+from .region import rendered_once, view
 from .svg import label
 
 BINS = 24
 BASELINE = 76.0
 
 
-@view("study", "tries", "tab")
+@view
 def study(state: State) -> h.Node:
     found = state.study
     if found is None or (found.done and state.tab != found.key):
         return None
-    comparison, finished = found.comparison, max(len(found.trials) - 1, 0)
+    finished = max(len(found.trials) - 1, 0)
     controls: h.Node = [
         h.progress(value=finished, max=found.plan.tries, aria_label="Random starts done"),
         h.span(".muted")[f"{finished:,} of {found.plan.tries:,}"],
@@ -37,7 +37,7 @@ def study(state: State) -> h.Node:
         ]
     return card(
         f"{FAMILIES[found.key].label} starts, {counted(found.plan.nodes, 'node')}",
-        _results(found, comparison) if comparison else None,
+        _results(found, finished),
         h.div(".buttons")[controls],
         corner=h.div(".group")[
             button("CSV", does("save_study"), "small", aria_label="Save the table as CSV"),
@@ -46,8 +46,11 @@ def study(state: State) -> h.Node:
     )
 
 
-def _results(found: Study, comparison: Comparison) -> h.Node:
-    ranking, count = found.ranking, len(comparison.random)
+@rendered_once
+def _results(found: Study, count: int) -> h.Node:
+    ranking, comparison = found.ranking, found.comparison
+    if comparison is None:
+        return None
     won = round(comparison.share_won * count)
     replays = {"Best": ranking[0], "Worst": ranking[-1], "PCA start": 0}
     return [

@@ -29,11 +29,7 @@ def _is_learning(state: State) -> bool:
     return not all(run.done for run in state.runs.values())
 
 
-@view(
-    *("tab", "focus", "scene", "runs", "embedding", "show_error", "placing"),
-    *("brush", "colour", "count", "caliber", "scatter_count", "scatter_radius"),
-    gist=lambda state: (state.model.method, len(state.model.start), _is_learning(state)),
-)
+@view
 def toolbar(state: State) -> h.Node:
     if state.tab in FAMILIES:
         return _method_controls(state)

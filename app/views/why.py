@@ -35,7 +35,7 @@ SCALED = "The network sees x scaled to a mean squared length of 1."
 TOPOGRAPHIC_TIP = "The share of points whose two nearest nodes are not neighbours in the chain"
 
 
-@view("tab", "projector", "side_panel", *OVERLAYS)
+@view
 def why(state: State) -> h.Node:
     if state.tab == "std":
         return None
@@ -44,7 +44,7 @@ def why(state: State) -> h.Node:
     return card("See why", h.div(".buttons")[chips, panel])
 
 
-@view("scene", "runs", "steps", "focus", "tab", *OVERLAYS)
+@view
 def details(state: State) -> h.Node:
     seen = reading(state)
     if seen is None or state.tab == "std":

@@ -114,9 +114,9 @@ class FakePage:
         )
 
     def _take(self, reply):
-        self.regions |= reply.regions
-        self.update, self.block = json.loads(reply.message["json"]), reply.message["block"] or b""
-        self.bytes_received += len(reply.message["json"]) + len(self.block)
+        self.update, self.block = json.loads(reply["json"]), reply["block"] or b""
+        self.bytes_received += len(reply["json"]) + len(self.block)
+        self.regions |= self.update["regions"]
         self.films |= self.update["films"]
         self.scene = self.update.get("keptScene", self.scene)
         self.bookmarks |= self.update["bookmarks"]

@@ -5,11 +5,11 @@ import json
 import numpy as np
 import pytest
 
-from pcasom.app import reporter
 from pcasom.app.state.actions import ACTIONS
 from pcasom.app.state.scene_format import encode_scene
 from pcasom.app.views import VIEWS
-from pcasom.app.visit import FAULT
+from pcasom.app.visit import reporter
+from pcasom.app.visit.visit import FAULT
 from tests.app.helpers import FakePage, histories, random_action, stored
 
 

@@ -20,7 +20,7 @@ OTHER_ANSWERS = "This browser is keeping other answers, and not these."
 MISSING = "This applet does not have that lesson. These are the answers that came with the scene."
 
 
-@view("course", "bookmarks")
+@view
 def lesson(state: State) -> h.Node:
     taken, here = course(state), place(state)
     if not taken.open:

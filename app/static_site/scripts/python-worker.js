@@ -62,7 +62,7 @@ function send(patch, blocks) {
 async function startApplet(pyodide) {
   // Imports make little garbage, and looking for it slows them.
   pyodide.runPython("import gc, importlib; gc.disable(); importlib.invalidate_caches()")
-  pyodide.pyimport("pcasom.app.host").prepare()
+  pyodide.pyimport("pcasom.app.page.host").prepare()
   for (const [name, fraction] of Object.entries(IMPORTS)) {
     progress("Starting the applet…", fraction)
     pyodide.pyimport(name)

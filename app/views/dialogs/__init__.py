@@ -3,7 +3,6 @@
 import htpy as h
 
 from ...state import State
-from ...state.settings import SETTINGS
 from ..controls import does, icon_button
 from ..region import view
 from . import exporting, help_page, importing, options, sharing
@@ -12,7 +11,7 @@ from .registry import DIALOGS, dialog_page
 __all__ = ["dialog_page", "exporting", "help_page", "importing", "options", "sharing"]
 
 
-@view("dialog", "draft", "sharing", "notice", "scene", "runs", "steps", "course", *SETTINGS)
+@view
 def dialog(state: State) -> h.Node:
     if not state.dialog:
         return None

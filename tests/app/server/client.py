@@ -106,17 +106,15 @@ class Client:
                 self._news.notify_all()
 
     def _note(self, event):
-        if event["kind"] == "ModelChanged":
-            self.regions[event["attr"]] = event["new"]
-            if event["attr"] == "status" and "refusal" in event["new"]:
-                self.refusals.append(event["new"])
-            return
         data = dict(event["msg_data"]["values"]["entries"])["data"]
         if data == "pong":
             self.pongs += 1
             return
         self.update = json.loads(dict(data["entries"])["json"])
         self.updates += 1
+        self.regions |= self.update["regions"]
+        if "refusal" in self.update["regions"].get("status", ""):
+            self.refusals.append(self.regions["status"])
         if splice := self.update.get("keptPoints"):
             kept = splice["head"] + splice["middle"]["length"] + splice["tail"]
             self.kept_points = kept // ROW_BYTES

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 import segno
 
-from pcasom.app import shell
+from pcasom.app.page import shell
 from pcasom.app.server import addresses
 from tests.app.server.web import get
 from tests.browser.servers import Server

@@ -6,9 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from pcasom.app import scheduler
-from pcasom.app.scheduler import HEAVY_TURNS, LEARN_EVERY_SECONDS, YIELD_SECONDS, Scheduler
-from pcasom.app.visit import Reply
+from pcasom.app.visit import scheduler
+from pcasom.app.visit.scheduler import HEAVY_TURNS, LEARN_EVERY_SECONDS, YIELD_SECONDS, Scheduler
 
 TURN_SECONDS = 1 / 64
 
@@ -38,9 +37,9 @@ class Guest:
             self.mail -= 1
         else:
             self.slices -= 1
-        return Reply({}, self.name)
+        return self.name
 
-    def send(self, _, message):
+    def send(self, message):
         self.last_reply = message
 
     def abandon(self):

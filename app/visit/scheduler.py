@@ -3,13 +3,14 @@
 import asyncio
 import contextvars
 import logging
+import sys
 import time
 from collections.abc import Coroutine
 from dataclasses import dataclass
 from typing import Protocol
 
-from . import host
-from .visit import Reply, Visit
+from .visit import Visit
+from .wire import Reply
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +31,7 @@ class Guest(Protocol):
     def can_listen(self) -> bool:
         """False once its page has gone, or while the page lags. It is woken again after a lag."""
 
-    def send(self, regions: dict[str, str], message: object) -> None: ...
+    def send(self, message: object) -> None: ...
 
 
 @dataclass
@@ -58,7 +59,7 @@ class Scheduler:
             guest.visit.post(message)
             self.wake(guest)
         elif guest.can_listen and (guest.visit.state or guest.visit.has_mail):
-            guest.send({}, "pong")
+            guest.send("pong")
 
     def wake(self, guest: Guest) -> None:
         self._seats.setdefault(guest, Seat(time.perf_counter()))
@@ -76,7 +77,7 @@ class Scheduler:
         try:
             while guest := self._next():
                 seat, answering = self._seats[guest], guest.visit.has_mail
-                if guest.visit.heavy and host.HAS_THREADS:
+                if guest.visit.heavy and sys.platform != "emscripten":
                     seat.in_thread = True
                     self._spawn(self._turn_in_thread(guest, seat))
                 else:
@@ -113,7 +114,7 @@ class Scheduler:
     def _deliver(guest: Guest, reply: Reply | None) -> None:
         try:
             if reply:
-                guest.send(reply.regions, reply.message)
+                guest.send(reply)
         except Exception:
             log.exception("A reply could not be sent")
             guest.visit.abandon()

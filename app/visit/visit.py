@@ -8,19 +8,19 @@ import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import Any
 
 from pcasom.datasets import MAX_FILE_BYTES
 from pcasom.engine import MAX_SEED, seeded
 
+from ..lessons import Library, bookmarks
+from ..state import State, checks, do
+from ..state.actions.opening import open_address
+from ..state.scene import Scene
+from ..state.state import Notice
 from . import checkpoint, undo_copy, wire
-from .lessons import Library, bookmarks
 from .reporter import Reporter
-from .state import State, checks, do
-from .state.actions.opening import open_address
-from .state.scene import Scene
-from .state.state import Notice
+from .wire import Reply
 
 log = logging.getLogger(__name__)
 
@@ -42,12 +42,6 @@ HEAVY_ACTIONS = (
 #: These leave the last notice standing.
 PASSIVE_ACTIONS = ("show_step", "point_at")
 FAULT = "Something went wrong in the applet, so that change was not made."
-
-
-@dataclass(frozen=True)
-class Reply:
-    regions: dict[str, str]
-    message: dict[str, Any]
 
 
 class Visit:
@@ -123,10 +117,7 @@ class Visit:
 
     def _reply(self, reporter: Reporter) -> Reply:
         self._reported_at = time.perf_counter()
-        regions, update = reporter.report()
-        return Reply(
-            regions, wire.pack({**update, "epoch": self._epoch, "ack": self._acknowledged})
-        )
+        return wire.pack({**reporter.report(), "epoch": self._epoch, "ack": self._acknowledged})
 
     def abandon(self) -> None:
         """Give up where even stepping back fails. The page has the work, and reconnects."""

@@ -8,18 +8,17 @@ from numpy.typing import NDArray
 
 from pcasom.datasets import MAX_FILE_BYTES
 
+from ..lessons import bookmarks
+from ..state import State
+from ..state.actions.strokes import tool
+from ..state.families import FAMILIES
+from ..state.settings import SETTINGS
+from ..views import VIEWS
+from ..views.film import film
+from ..views.marks import INK, PALETTE, point_radius
+from ..views.overlay_marks import STEP_OVERLAYS, STILL_OVERLAYS, step_tracks, still_tracks
 from . import checkpoint
-from .lessons import bookmarks
-from .state import State
-from .state.actions.strokes import tool
-from .state.families import FAMILIES
-from .state.settings import SETTINGS
 from .undo_copy import UndoCopy
-from .views import VIEWS
-from .views.film import film
-from .views.marks import INK, PALETTE, point_radius
-from .views.overlay_marks import STEP_OVERLAYS, STILL_OVERLAYS, step_tracks, still_tracks
-from .views.region import DESK
 from .wire import SUBPIXELS, Mirror, quantised
 
 STORED = {"scene", "runs", "steps", "study", "course", *SETTINGS}
@@ -49,8 +48,8 @@ class Reporter:
         self._sent[what] = signature
         return new
 
-    def report(self) -> tuple[dict[str, str], dict[str, Any]]:
-        """The HTML of each region that may have changed, and an update for the page's scripts."""
+    def report(self) -> dict[str, Any]:
+        """All that the page does not have yet, the HTML of its regions included."""
         state, changed = self._state, self._changed
         update: dict[str, Any] = {"mode": self._mode(), "films": dict(self._films())}
         if self._is_new("points", (state.scene.data, state.working, state.scene.frame)):
@@ -69,16 +68,10 @@ class Reporter:
         update["bookmarks"] = self._bookmarks.update(state)
         update |= {"cue": state.cue, "download": state.download}
         state.param.update(cue=None, download=None)
-        html = {name: view.html(state) for name, view in VIEWS.items() if self._is_stale(name)}
+        html = {name: view.html(state) for name, view in VIEWS.items()}
+        update["regions"] = {k: text for k, text in html.items() if self._is_new(f"#{k}", text)}
         self._changed = set()
-        return html, update
-
-    def _is_stale(self, name: str) -> bool:
-        view = VIEWS[name]
-        causes = view.watched & self._changed
-        if causes and view.gist and not self._is_new(f"view {name}", view.gist(self._state)):
-            causes -= DESK
-        return bool(causes)
+        return update
 
     def _films(self) -> list[tuple[str, object]]:
         state = self._state

@@ -7,10 +7,10 @@ outwards from the present scene: first the earlier ones, then the later.
 import base64
 from collections.abc import Iterator
 
+from ..state import State, checks, links, scene_format
+from ..state.scene import Scene
+from ..state.undo import MAX_UNDO_BYTES, UndoStack
 from . import checkpoint
-from .state import State, checks, links, scene_format
-from .state.scene import Scene
-from .state.undo import MAX_UNDO_BYTES, UndoStack
 from .wire import difference
 
 MOST_STEPS = 30  # each way

@@ -10,7 +10,6 @@ if TYPE_CHECKING:
     from bokeh.document import Document
 
 IN_BROWSER = sys.platform == "emscripten"
-HAS_THREADS = not IN_BROWSER
 
 
 def prepare() -> None:

@@ -2,18 +2,23 @@
 
 import json
 from dataclasses import is_dataclass
-from typing import Any
+from typing import Any, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pcasom.engine import Points
 
-from .views.marks import Track
+from ..views.marks import Track
 
 #: Desk coordinates travel as 16-bit sixteenths of a pixel. static/wire.js has the same constants.
 SUBPIXELS = 16
 BREAK = -32768
+
+
+class Reply(TypedDict):
+    json: str
+    block: bytes | None
 
 
 def quantised(places: Points) -> NDArray[np.int16]:
@@ -21,7 +26,7 @@ def quantised(places: Points) -> NDArray[np.int16]:
     return np.nan_to_num(scaled, nan=BREAK).astype(np.int16)
 
 
-def pack(update: dict[str, Any]) -> dict[str, Any]:
+def pack(update: dict[str, Any]) -> Reply:
     block = bytearray()
 
     def plain(value: object) -> object:

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from pcasom.datasets import MAX_FILE_BYTES
 
-from .state import State, checks, links, scene_format
-from .state.scene import Scene
+from ..state import State, checks, links, scene_format
+from ..state.scene import Scene
 
 ROW = np.dtype([("place", "<f8", 2), ("colour", "u1")])
 

@@ -7,7 +7,7 @@ import bokeh
 import jinja2
 import panel
 
-APP = Path(__file__).parent
+APP = Path(__file__).parents[1]
 STATIC = APP / "static"
 
 _BOKEH = Path(bokeh.__file__).parent / "server" / "static" / "js"

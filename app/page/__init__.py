@@ -1,0 +1,1 @@
+"""The HTML page round the applet, and the plot of its desk."""

@@ -1,0 +1,6 @@
+"""One page's conversation with its state, and what the browser keeps of it."""
+
+from .visit import Visit
+from .wire import Reply
+
+__all__ = ["Reply", "Visit"]
