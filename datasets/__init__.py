@@ -5,17 +5,20 @@ from .files.numerals import AmbiguousDecimal
 from .files.reading import CODE_PAGES, read_points, read_table
 from .files.table import Picked, Table, TooManyRows
 from .files.writing import csv_text, write_points
-from .limits import COLOURS, DESK_HEIGHT, DESK_WIDTH, MAX_FILE_BYTES, MAX_POINTS
-from .point_set import PointSet
-from .standard_sets import STANDARD, StandardSet, standard
+from .limits import CLASS_COLOURS, COLOURS, DESK_HEIGHT, DESK_WIDTH, MAX_FILE_BYTES, MAX_POINTS
+from .point_set import PointSet, default_names
+from .standard import PLANAR, SHAPES, STANDARD, StandardSet, standard
 
 __all__ = [
+    "CLASS_COLOURS",
     "CODE_PAGES",
     "COLOURS",
     "DESK_HEIGHT",
     "DESK_WIDTH",
     "MAX_FILE_BYTES",
     "MAX_POINTS",
+    "PLANAR",
+    "SHAPES",
     "STANDARD",
     "AmbiguousDecimal",
     "Picked",
@@ -25,6 +28,7 @@ __all__ = [
     "TooManyRows",
     "covered",
     "csv_text",
+    "default_names",
     "nearest_within",
     "random_points",
     "read_points",

@@ -2,7 +2,9 @@
 
 DESK_WIDTH = 607
 DESK_HEIGHT = 400
+#: The brush has the first COLOURS of the palette, and a table's classes may use all of it.
 COLOURS = 6
+CLASS_COLOURS = 20
 MAX_POINTS = 100_000
 
 MAX_FILE_BYTES = 10 * 2**20

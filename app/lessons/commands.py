@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcasom.datasets import STANDARD
+from pcasom.datasets import PLANAR
 from pcasom.engine import MAX_NODES, MAX_SEED, Points, pca_start, random_start
 
 from ..state import State, checks, do, links
@@ -65,7 +65,7 @@ def _command(usage: str) -> Callable[[Effect], Effect]:
 
 @_command("data NAME")
 def _data(state: State, name: str) -> None:
-    do(state, "load_standard", name=words.known(name, "a standard set", STANDARD))
+    do(state, "load_standard", name=words.known(name, "a standard set", PLANAR))
 
 
 @_command("clear")

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from pcasom.datasets import STANDARD
+from pcasom.datasets import PLANAR
 from pcasom.engine import (
     STOP_2011_MARK,
     Cloud,
@@ -151,7 +151,7 @@ def _desk_gauges() -> dict[str, Gauge]:
         for name in OVERLAYS
     }
     return shown | {
-        "data": Gauge("Data", lambda s: s.scene.source or "own", words=(*STANDARD, "own")),
+        "data": Gauge("Data", lambda s: s.scene.source or "own", words=(*PLANAR, "own")),
         "points": Gauge("Points", lambda s: len(s.scene.data.points), "count"),
         "standardised": Gauge("Standardise", lambda s: s.scene.standardised, words=SWITCH),
         "tab": Gauge("Tab", lambda s: s.tab, words=TABS),

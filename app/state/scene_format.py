@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from pcasom.datasets import COLOURS, MAX_POINTS, STANDARD, PointSet
+from pcasom.datasets import COLOURS, MAX_POINTS, PLANAR, PointSet
 from pcasom.engine import MAX_NODES, MAX_SEED, MAX_TRIES, Method
 
 from . import checks
@@ -140,11 +140,13 @@ def _decode(document: Document) -> Stored:
 
 def _decode_data(entry: Mapping[str, Any]) -> tuple[PointSet, str]:
     if "standard" in entry:
-        name = checks.choice(entry["standard"], "The standard set", STANDARD)
-        return STANDARD[name].load(), name
+        name = checks.choice(entry["standard"], "The standard set", PLANAR)
+        return PLANAR[name].load(), name
     points = checks.places(entry.get("points", []), "points", MAX_POINTS)
     digits = checks.text(entry.get("colours", "0" * len(points)), "“colours”", MAX_POINTS)
     colours = np.frombuffer(digits.encode(), np.uint8) - np.uint8(ord("0"))
+    if (colours >= COLOURS).any():
+        raise ValueError(f"Every point needs one colour, from 0 to {COLOURS - 1}.")
     x_name, y_name, colour_name = (
         checks.text(entry.get(key, default), "A column's name", LONGEST_NAME)
         for key, default in (("x_name", "x"), ("y_name", "y"), ("colour_name", ""))

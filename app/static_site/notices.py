@@ -8,7 +8,7 @@ from .runtime import PYODIDE_VERSION, PYTHON_VERSION
 
 #: For the parts that are published without a licence file.
 TEXTS = Path(__file__).parent / "licences"
-DATA = "pcasom/datasets/data/LICENCES.md"
+DATA = "pcasom/datasets/standard/data/LICENCES.md"
 PREFACE = f"""\
 This site is pcasom, with the software that it runs on. Their licences follow.
 

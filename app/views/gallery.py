@@ -6,12 +6,12 @@ import htpy as h
 import numpy as np
 from markupsafe import Markup
 
-from pcasom.datasets import STANDARD
+from pcasom.datasets import PLANAR
 
 from ..state import State
 from ..state.frame import Frame
 from .controls import button, card, does, pressed
-from .marks import PALETTE
+from .marks import CLASS_PALETTE
 from .region import view
 from .svg import dots, flipped
 
@@ -21,13 +21,13 @@ SHRINK = 10
 
 @cache
 def _thumbnail(name: str) -> Markup:
-    data = STANDARD[name].load()
+    data = PLANAR[name].load()
     rows = np.unique(np.linspace(0, len(data.points) - 1, THUMBNAIL_POINTS).astype(int))
     places = flipped(Frame.fitted(data.points).to_desk(data.points[rows])) / SHRINK
     colours, size = data.colours[rows], 1.3 if len(rows) > 50 else 3
     layers = (
         dots(places[colours == index], colour, size)
-        for index, colour in enumerate(PALETTE.values())
+        for index, colour in enumerate(CLASS_PALETTE)
         if index in colours
     )
     return Markup(h.svg(viewBox="4 2 52.7 36", aria_hidden="true")[layers])
@@ -46,7 +46,7 @@ def gallery(state: State) -> h.Node:
                     does("load_standard", name=name),
                     aria_pressed=pressed(name == state.scene.source),
                 )
-                for name, entry in STANDARD.items()
+                for name, entry in PLANAR.items()
                 if entry.real == real
             )
         ]

@@ -16,6 +16,12 @@ PALETTE = {
     "Teal": "#14a39a",
     "Brown": "#8c564b",
 }
+#: A colour for each class, the brush's first. The earlier ones are the easiest to tell apart.
+CLASS_PALETTE = (
+    *PALETTE.values(),
+    *("#3554c7", "#d1352b", "#7fb800", "#7d3fb3", "#1d5c3a", "#d9c21a", "#ff8f73"),
+    *("#14315c", "#b39ddb", "#a3195b", "#6fd6c2", "#77701c", "#c9a27e", "#2b2b2b"),
+)
 INK = "#1c2430"
 PAST_THE_DESK = 800.0
 

@@ -11,7 +11,7 @@ from ..state import State
 from ..state.families import FAMILIES
 from ..state.readings import Reading, reading
 from ..state.scene import Pin
-from .marks import INK, PALETTE, Style, Track, arrows, endless, point_radius, segments
+from .marks import CLASS_PALETTE, INK, Style, Track, arrows, endless, point_radius, segments
 from .model_marks import chain_style
 
 #: Overlays that change with the step, so that playback has to wait for them.
@@ -35,7 +35,7 @@ def colour_key(state: State) -> list[tuple[str, str]]:
     """Each group's name and colour, unless Owners has painted over them."""
     if state.owners and state.family.starts.counted and len(state.model.start):
         return []
-    pairs = zip(state.scene.data.colour_labels, PALETTE.values(), strict=False)
+    pairs = zip(state.scene.data.colour_labels, CLASS_PALETTE, strict=False)
     return [(name, colour) for name, colour in pairs if name]
 
 

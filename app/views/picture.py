@@ -12,7 +12,7 @@ from ..state.frame import PIXELS
 from ..state.state import Download
 from .desk import axes, note_labels, tableau_rows
 from .figures import percent
-from .marks import INK, PALETTE, Style, point_radius
+from .marks import CLASS_PALETTE, INK, Style, point_radius
 from .model_marks import model_tracks
 from .overlay_marks import X_ON_Y, Y_ON_X, colour_key, step_tracks, still_tracks
 from .svg import DESK_BOX, dots, drawn, flipped, label, sample, shape
@@ -79,7 +79,7 @@ def picture(state: State) -> str:
             axes(scene),
             (
                 dots(points[scene.data.colours == index], colour, diameter, 0.8)
-                for index, colour in enumerate(PALETTE.values())
+                for index, colour in enumerate(CLASS_PALETTE)
                 if index in scene.data.colours
             ),
             map(drawn, (*step_tracks(state), *still_tracks(state))),

@@ -15,7 +15,7 @@ from ..state.families import FAMILIES
 from ..state.settings import SETTINGS
 from ..views import VIEWS
 from ..views.film import film
-from ..views.marks import INK, PALETTE, point_radius
+from ..views.marks import CLASS_PALETTE, INK, point_radius
 from ..views.overlay_marks import STEP_OVERLAYS, STILL_OVERLAYS, step_tracks, still_tracks
 from . import checkpoint
 from .undo_copy import UndoCopy
@@ -88,7 +88,7 @@ class Reporter:
         return {
             "rows": self._drawn.splice(_one_a_pixel(rows) if len(rows) > CROWD else rows),
             "radius": point_radius(len(rows)),
-            "palette": list(PALETTE.values()),
+            "palette": list(CLASS_PALETTE),
         }
 
     def _mode(self) -> dict[str, Any]:
@@ -99,7 +99,7 @@ class Reporter:
             "focus": state.focus,
             "tool": tool(state),
             "caliber": state.caliber,
-            "ink": state.family.colour if on_method else list(PALETTE.values())[state.colour],
+            "ink": state.family.colour if on_method else CLASS_PALETTE[state.colour],
             "accent": state.family.colour if on_method else INK,
             "historyAccent": state.family.colour,
             "delay": state.delay,
@@ -119,5 +119,5 @@ class Reporter:
 def _one_a_pixel(rows: NDArray[np.int16]) -> NDArray[np.int16]:
     """The first point of each colour in each pixel. The rest would add only to the painting."""
     x, y, colour = rows.T.astype(np.int64)
-    cells = ((x // SUBPIXELS) * 2**12 + y // SUBPIXELS) * len(PALETTE) + colour
+    cells = ((x // SUBPIXELS) * 2**12 + y // SUBPIXELS) * len(CLASS_PALETTE) + colour
     return rows[np.sort(np.unique(cells, return_index=True)[1])]

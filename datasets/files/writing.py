@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from ..point_set import PointSet
 
 COLOUR_COLUMN = "colour"
+NAME_COLUMN = "name"
 _MAX_REPEATED_BYTES = 48
 
 # A spreadsheet set to another language starts a new cell at a semicolon or a tab, even within
@@ -41,13 +42,16 @@ def csv_text(header: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
 
 
 def write_points(point_set: PointSet) -> str:
-    """Save data: x, y, the colour's number and, where a column gave the colours, its label."""
-    header = [point_set.x_name, point_set.y_name, COLOUR_COLUMN]
+    """Save data: any row's name, its variables, its colour's number and any label of that."""
+    header = [*point_set.names, COLOUR_COLUMN]
     colours = point_set.colours.tolist()
     columns = [*point_set.points.T.tolist(), colours]
     if point_set.colour_name or point_set.colour_labels:
         header.append(point_set.colour_name)
         columns.append(list(_row_labels(colours, point_set.colour_labels)))
+    if point_set.row_names:
+        header.insert(0, NAME_COLUMN)
+        columns.insert(0, point_set.row_names)
     return csv_text(header, zip(*columns, strict=True))
 
 

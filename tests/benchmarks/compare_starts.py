@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from pcasom.datasets import STANDARD, standard
+from pcasom.datasets import SHAPES, standard
 from pcasom.engine import SOM, compare_starts
 from tests.benchmarks.timing import best_seconds, finish, print_table
 
@@ -21,7 +21,7 @@ def resampled(name):
 
 
 def main():
-    shapes = [name for name, entry in STANDARD.items() if not entry.real]
+    shapes = list(SHAPES)
     seconds = [
         best_seconds(
             partial(compare_starts, SOM(), resampled(name), nodes=30, tries=100), repeats=3

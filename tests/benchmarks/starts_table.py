@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pcasom.datasets import STANDARD, standard
+from pcasom.datasets import SHAPES, standard
 from pcasom.engine import SOM, Cloud, compare_starts
 from tests.benchmarks.timing import print_table
 
@@ -24,9 +24,7 @@ def errors(result):
 
 
 def main():
-    clouds = {
-        entry.label: Cloud(standard(name)) for name, entry in STANDARD.items() if not entry.real
-    }
+    clouds = {entry.label: Cloud(standard(name)) for name, entry in SHAPES.items()}
     results = {
         label: {nodes: compare_starts(SOM(radius=3), cloud, nodes, TRIES) for nodes in SIZES}
         for label, cloud in clouds.items()

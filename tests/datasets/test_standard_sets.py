@@ -4,9 +4,9 @@ import hashlib
 
 import numpy as np
 import pytest
-from sklearn.datasets import load_iris
+from sklearn.datasets import load_digits, load_iris, load_wine
 
-from pcasom.datasets import DESK_HEIGHT, DESK_WIDTH, STANDARD, standard
+from pcasom.datasets import DESK_HEIGHT, DESK_WIDTH, SHAPES, STANDARD, standard
 
 # Links name these sets. A set may be added here, but no line may change.
 FINGERPRINTS = {
@@ -32,8 +32,15 @@ FINGERPRINTS = {
     "anscombe-3": "b37a7d2ad7a34c19",
     "anscombe-4": "ea964fdc7b2670f7",
     "auto-mpg": "dd98be8803b46836",
+    "square": "385780870033b306",
+    "slab": "b9fe2d8b214a9707",
+    "swiss-roll": "a0d52b152ce6db6c",
+    "colours": "b28a18b3b086763e",
+    "iris-all": "45c68f4b21f022dd",
+    "penguins-all": "4f6248a4327b4fc0",
+    "wine": "b4c79524bed73db1",
+    "digits": "1a2af9b7a1ff9832",
 }
-SHAPES = [name for name, entry in STANDARD.items() if not entry.real]
 
 
 def fingerprint(point_set):
@@ -49,7 +56,7 @@ def test_no_set_has_changed():
 @pytest.mark.parametrize("name", SHAPES)
 def test_a_shape_fills_the_desk_and_leaves_room_for_the_tableau(name):
     points = standard(name)
-    assert 200 <= len(points) <= 500
+    assert 200 <= len(points) <= 1000
     assert ((points > 10) & (points < (DESK_WIDTH - 10, DESK_HEIGHT - 10))).all()
     assert (np.ptp(points, axis=0) / (DESK_WIDTH, DESK_HEIGHT)).max() > 0.7
     assert not ((points[:, 0] > DESK_WIDTH - 150) & (points[:, 1] < 70)).any()
@@ -105,8 +112,54 @@ def test_anscombes_sets_share_one_regression_line(number):
     assert np.corrcoef(points.T)[0, 1] == pytest.approx(0.816, abs=1e-3)
 
 
+@pytest.mark.parametrize(
+    ("name", "load"), [("iris-all", load_iris), ("wine", load_wine), ("digits", load_digits)]
+)
+def test_whole_sets_match_scikit_learn(name, load):
+    found, expected = STANDARD[name].load(), load()
+    np.testing.assert_array_equal(found.points, expected.data)
+    np.testing.assert_array_equal(found.colours, expected.target + 1)
+    assert len(set(found.row_names)) == len(found.points)
+
+
+def test_digits_are_images_labelled_with_their_digit():
+    digits = STANDARD["digits"].load()
+    np.testing.assert_array_equal(digits.points.reshape(-1, *digits.image), load_digits().images)
+    assert digits.colour_labels == ("", *"0123456789")
+
+
+def test_all_of_penguins_holds_the_planar_sets():
+    both = np.hstack([standard("penguins"), standard("penguin-mass")])
+    np.testing.assert_array_equal(standard("penguins-all"), both)
+
+
+def test_the_slab_is_thin_though_no_pair_of_variables_shows_it():
+    covariance = np.cov(standard("slab").T)
+    assert np.linalg.eigvalsh(covariance) * 12 == pytest.approx([0.6**2, 6**2, 10**2], rel=0.1)
+    for pair in ([0, 1], [0, 2], [1, 2]):
+        assert np.linalg.eigvalsh(covariance[np.ix_(pair, pair)])[0] > 0.3
+
+
+def test_the_swiss_roll_is_a_spiral_coloured_outwards():
+    roll = STANDARD["swiss-roll"].load()
+    place = roll.points[:, :2] @ (1, 1j)
+    assert np.abs(np.angle(place / np.exp(1j * np.abs(place)))).max() < 0.7
+    assert (np.diff([np.abs(place[roll.colours == part]).mean() for part in range(1, 6)]) > 1).all()
+
+
+def test_random_colours_are_named_by_their_values():
+    colours = STANDARD["colours"].load()
+    assert colours.rgb
+    assert [list(bytes.fromhex(name[1:])) for name in colours.row_names] == colours.points.tolist()
+
+
+def test_every_set_declares_its_variables():
+    assert all(entry.variables == entry.load().variables for entry in STANDARD.values())
+
+
 def test_exactly_the_real_sets_carry_a_credit():
-    assert all(bool(entry.credit) == entry.real for entry in STANDARD.values())
+    generated = {name for name, entry in STANDARD.items() if not entry.credit}
+    assert generated == {*SHAPES, "slab", "swiss-roll", "colours"}
 
 
 def test_no_caller_can_change_a_set():

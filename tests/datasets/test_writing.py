@@ -8,7 +8,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from pcasom.datasets import MAX_POINTS, STANDARD, PointSet, csv_text, read_table, write_points
+from pcasom.datasets import MAX_POINTS, PLANAR, PointSet, csv_text, read_table, write_points
 
 # The first release's file. Every later release must open it.
 SAVED = "'=mass,id,colour,kind\r\n0.1,1.0,2,owl\r\n-1e-300,2.0,1,'-jay\r\n1.234,3.0,0,\r\n"
@@ -41,9 +41,9 @@ def test_the_saved_format():
     assert_same(reopened(SAVED), SAVED_SET)
 
 
-@pytest.mark.parametrize("name", STANDARD)
+@pytest.mark.parametrize("name", PLANAR)
 def test_standard_sets_read_back(name):
-    point_set = STANDARD[name].load()
+    point_set = PLANAR[name].load()
     assert_same(reopened(write_points(point_set).encode()), point_set)
 
 
@@ -88,6 +88,11 @@ def test_no_cell_starts_a_formula(text, separator):
     assert not [cell for row in rows for cell in row if cell.lstrip().startswith(tuple("=+-@"))]
 
 
+def test_many_variables_and_row_names_are_written():
+    named = PointSet([[1, 2, 3]], [1], names="abc", row_names=["=owl"])
+    assert write_points(named) == "name,a,b,c,colour\r\n'=owl,1.0,2.0,3.0,1\r\n"
+
+
 def test_numbers_are_written_as_numbers():
     assert csv_text("abc", [[-1.5, np.float64(0.1), None]]) == "a,b,c\r\n-1.5,0.1,\r\n"
 
@@ -98,7 +103,7 @@ def test_text_beyond_ascii_carries_a_byte_order_mark():
 
 @pytest.mark.parametrize(
     ("points", "colours"),
-    [([[1, np.nan]], [0]), ([[1, 2, 3]], [0]), ([[1, 2]], [6]), ([[1, 2]], [-1]), ([[1, 2]], [])],
+    [([[1, np.nan]], [0]), ([[1]], [0]), ([[1, 2]], [20]), ([[1, 2]], [-1]), ([[1, 2]], [])],
 )
 def test_a_point_set_is_checked(points, colours):
     with pytest.raises(ValueError, match="Every point needs"):

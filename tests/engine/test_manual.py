@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from pcasom.datasets import STANDARD, standard
+from pcasom.datasets import SHAPES, standard
 from pcasom.engine import SOM, compare_starts
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -19,9 +19,9 @@ def test_the_python_examples_run():
     assert names["replay"].fvu[-1] == pytest.approx(names["result"].random_fvu.min())
 
 
-@pytest.mark.parametrize("name", [name for name, entry in STANDARD.items() if not entry.real])
+@pytest.mark.parametrize("name", SHAPES)
 def test_the_table_of_starts_is_for_todays_shapes(name):
     points = standard(name)
     fvu = compare_starts(SOM(radius=3), points, nodes=30, tries=1).pca_fvu
-    row = f"| {STANDARD[name].label} | {len(points)} | {100 * fvu:#.3g} |"
+    row = f"| {SHAPES[name].label} | {len(points)} | {100 * fvu:#.3g} |"
     assert row in (DOCS / "starts.md").read_text("utf-8")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcasom.datasets import MAX_POINTS, STANDARD, PointSet, random_points, spray
+from pcasom.datasets import MAX_POINTS, PLANAR, PointSet, random_points, spray
 from pcasom.engine import Points
 
 from .. import checks
@@ -82,7 +82,7 @@ def load(state: State, data: PointSet, frame: Frame, source: str = "") -> None:
 
 
 def with_standard(scene: Scene, name: object) -> Scene:
-    entry = STANDARD[checks.choice(name, "The standard set", STANDARD)]
+    entry = PLANAR[checks.choice(name, "The standard set", PLANAR)]
     data = entry.load()
     frame = Frame.fitted(data.points) if entry.real else PIXELS
     return replace(emptied(scene), data=data, source=entry.name, own_frame=frame)

@@ -7,7 +7,7 @@ which those of numpy's newer generators are not.
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .point_set import Floats
+from ..point_set import Floats
 
 _CENTRE: Floats = np.array([303.0, 200.0])
 
@@ -78,6 +78,11 @@ def tree() -> Floats:
 def two_blobs() -> Floats:
     blob, other = np.random.RandomState(16).standard_normal((2, 150, 2)) * 38
     return np.round(np.concatenate([np.add(blob, (155, 135)), np.add(other, (450, 270))]), 2)
+
+
+def square() -> Floats:
+    """The seed is one whose exact axes lie along the sides, so a map starts square to them."""
+    return np.random.RandomState(23).uniform((115, 30), (455, 370), (1000, 2)).round(2)
 
 
 def _band(path: ArrayLike, count: int, spread: float, seed: int) -> Floats:
