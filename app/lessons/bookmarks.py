@@ -6,9 +6,9 @@ They are only ever offered, so tabs do not mix and a shared computer passes on n
 from contextlib import suppress
 from typing import Any
 
-from ..state import State, links
-from .course import Course, Progress
-from .judging import course
+from ..state import links
+from ..state.course import Course, Progress
+from .lesson_state import LessonState
 
 NOT_BEGUN = Progress("", "")
 
@@ -28,15 +28,15 @@ class Keeper:
         self._course: Course | None = None
         self._kept: dict[str, Progress] = {}
 
-    def update(self, state: State) -> dict[str, Any]:
-        before, now = self._course, course(state)
+    def update(self, state: LessonState) -> dict[str, Any]:
+        before, now = self._course, state.course
         changed: dict[str, Progress] = {}
         if before is not None:
             if _may_keep(state.bookmarks.get(now.current), before, now):
                 state.bookmarks = {**state.bookmarks, now.current: now.lessons[now.current]}
             changed = {k: v for k, v in state.bookmarks.items() if v is not self._kept.get(k)}
         self._course, self._kept = now, state.bookmarks
-        stored: dict[str, Any] = Course(changed).encode()["progress"]
+        stored: dict[str, Any] = (Course(changed).encode() or {}).get("progress", {})
         return stored
 
 
@@ -53,13 +53,13 @@ def _may_keep(kept: Progress | None, before: Course, now: Course) -> bool:
 def _has_more(kept: Progress, progress: Progress) -> bool:
     """Whether it holds an answer, or a finished task, that `progress` does not."""
     return any(
-        getattr(record, part) not in ("", False, getattr(progress.record(title), part))
-        for title, record in kept.steps.items()
+        getattr(response, part) not in ("", False, getattr(progress.response(title), part))
+        for title, response in kept.steps.items()
         for part in ("answer", "note", "done")
     )
 
 
-def on_offer(state: State, name: str) -> Progress | None:
+def on_offer(state: LessonState, name: str) -> Progress | None:
     """The browser's answers to a lesson, where they are not those in hand."""
     kept: Progress | None = state.bookmarks.get(name)
-    return kept if kept and _has_more(kept, course(state).lessons.get(name, NOT_BEGUN)) else None
+    return kept if kept and _has_more(kept, state.course.lessons.get(name, NOT_BEGUN)) else None

@@ -15,14 +15,14 @@ SHAPE = "Write a condition like “som.fvu < 5%” or “data = spiral”."
 
 
 @dataclass(frozen=True)
-class Reading:
+class Quantity:
     """A gauge as it stands or, with `step`, as the model answer to that step leaves it."""
 
     name: str
     step: int | None = None
 
     @classmethod
-    def parse(cls, text: str) -> "Reading":
+    def parse(cls, text: str) -> "Quantity":
         name, at, step = text.strip().partition("@")
         return cls(words.known(name, "a reading", GAUGES), words.whole(step) if at else None)
 
@@ -39,16 +39,16 @@ class Reading:
         return value / 100 if unit == "%" else value
 
 
-Meter = Callable[[Reading], Value]
+Meter = Callable[[Quantity], Value]
 
 
 @dataclass(frozen=True)
 class Condition:
     line: int
     text: str
-    reading: Reading
+    reading: Quantity
     sign: str
-    target: Reading | Value
+    target: Quantity | Value
     factor: float = 1.0
     slack: float = 0.0
 
@@ -60,7 +60,7 @@ class Condition:
         left, *rest = (part.strip() for part in re.split(r"(<=|>=|!=|<|>|=)", plain))
         if not left or (rest and (len(rest) != 2 or not rest[1])):
             raise ValueError(SHAPE)
-        reading = Reading.parse(left)
+        reading = Quantity.parse(left)
         gauge = reading.gauge
         if not rest and gauge.words != words.SWITCH:
             raise ValueError(SHAPE)
@@ -74,20 +74,20 @@ class Condition:
         if give and sign in ORDERS:
             raise ValueError("Only = and != take a ±.")
         factor, times, right = (part.strip() for part in right.rpartition("*"))
-        target = Reading.parse(right) if right[:1].isalpha() else reading.amount(right)
-        if isinstance(target, Reading) and target.gauge.words:
+        target = Quantity.parse(right) if right[:1].isalpha() else reading.amount(right)
+        if isinstance(target, Quantity) and target.gauge.words:
             raise ValueError(f"“{target.name}” is not a number.")
         scale = words.number(factor) if times else 1.0
         return cls(line, text, reading, sign, target, scale, reading.amount(slack) if give else 0)
 
     @property
-    def readings(self) -> list[Reading]:
-        return [side for side in (self.reading, self.target) if isinstance(side, Reading)]
+    def readings(self) -> list[Quantity]:
+        return [side for side in (self.reading, self.target) if isinstance(side, Quantity)]
 
     def holds(self, meter: Meter) -> bool:
         """Never, while a reading does not exist."""
         left = meter(self.reading)
-        right = meter(self.target) if isinstance(self.target, Reading) else self.target
+        right = meter(self.target) if isinstance(self.target, Quantity) else self.target
         if left is None or right is None:
             return False
         if not (isinstance(left, float) and isinstance(right, float)):

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from .commands import EDITING, REPLACING, Command
-from .conditions import Condition, Reading
+from .conditions import Condition, Quantity
 from .prose import Prose
 
 Script = tuple[Command, ...]
@@ -39,7 +39,7 @@ class Check:
 
 
 @dataclass(frozen=True)
-class Step:
+class LessonStep:
     line: int
     title: str
     setup: Script
@@ -72,7 +72,7 @@ class Step:
         return [*listed, self.task, *self.hints, self.explanation, self.prompt]
 
     @property
-    def own_readings(self) -> list[Reading]:
+    def own_readings(self) -> list[Quantity]:
         """The student's own values that the explanation shows."""
         return [figure.reading for figure in self.explanation.figures if not figure.quoted]
 
@@ -83,7 +83,7 @@ class Lesson:
     file: str
     title: str
     summary: Prose
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
 
     def route(self, index: int) -> Script:
         """The commands that lay the desk for a step, by way of the model answers before it."""
@@ -92,7 +92,7 @@ class Lesson:
             return step.setup
         return self.route(index - 1) + self.steps[index - 1].solution + step.setup
 
-    def beginning(self, index: int) -> Step:
+    def beginning(self, index: int) -> LessonStep:
         """The step, at or before that one, which last laid the desk afresh."""
         return next((step for step in self.steps[index::-1] if step.fresh), self.steps[0])
 

@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from . import words
-from .conditions import Reading
+from .conditions import Quantity
 from .gauges import Value
 
 FIGURE = re.compile(r"(?<!\\)\{([^{}\n]*)\}")
@@ -31,13 +31,13 @@ class Figure:
     """`{som.fvu}` is the student's own value, and `{som.fvu = 3.9%}` a quoted one."""
 
     line: int
-    reading: Reading
+    reading: Quantity
     quoted: str
 
     @classmethod
     def parse(cls, text: str, line: int) -> "Figure":
         name, equals, quoted = text.partition("=")
-        reading = Reading.parse(name)
+        reading = Quantity.parse(name)
         if reading.gauge.words:
             raise ValueError(f"“{reading.name}” is not a number, so it cannot be a figure.")
         if equals:
@@ -76,7 +76,7 @@ class Prose:
             outside = re.sub(r"`[^`]*`|\]\([^)]*\)", "", FIGURE.sub("", text))
             yield from ((line, found) for found in re.findall(words.NUMBER, outside))
 
-    def filled(self, own: Callable[[Reading], str] = lambda reading: "") -> str:
+    def filled(self, own: Callable[[Quantity], str] = lambda reading: "") -> str:
         """The Markdown, with each figure in place of its braces."""
 
         def fill(found: re.Match[str]) -> str:

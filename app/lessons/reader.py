@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from . import prose, words
 from .commands import Command
 from .conditions import Condition
-from .lesson import Check, Choice, Lesson, Script, Step, at_line
+from .lesson import Check, Choice, Lesson, LessonStep, Script, at_line
 from .prose import Prose
 
 VERSION = 1
@@ -170,11 +170,11 @@ def _claims(file: str, lines: list[Line]) -> tuple[Condition, ...]:
     return tuple(claims)
 
 
-def _step(file: str, draft: _Draft) -> Step:
+def _step(file: str, draft: _Draft) -> LessonStep:
     def passage(keyword: str) -> Prose:
         return _prose(file, next(iter(draft.passages[keyword]), []))
 
-    step = Step(
+    step = LessonStep(
         line=draft.line,
         title=draft.title,
         setup=_script(file, draft.entries["set"]),
@@ -194,7 +194,7 @@ def _step(file: str, draft: _Draft) -> Step:
     return step
 
 
-def _check_parts(step: Step, asks: bool) -> None:
+def _check_parts(step: LessonStep, asks: bool) -> None:
     if asks and not (step.question and len(step.choices) > 1):
         raise ValueError("This step's @predict needs a question and at least two choices.")
     if asks and not any(choice.right for choice in step.choices):
@@ -211,7 +211,7 @@ def _check_parts(step: Step, asks: bool) -> None:
         raise ValueError(f"A step has at most {MOST_OF_A_KIND} choices, checks or hints.")
 
 
-def _check_readings(file: str, step: Step, count: int) -> None:
+def _check_readings(file: str, step: LessonStep, count: int) -> None:
     """A student's desk has no other step to read, and no result before the task is done."""
     live = [(c.condition.line, reading) for c in step.checks for reading in c.condition.readings]
     rehearsed = [(claim.line, reading) for claim in step.claims for reading in claim.readings]

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 from ..state import State
 from . import words
-from .conditions import Meter, Reading
+from .conditions import Meter, Quantity
 from .gauges import GAUGES, Value
-from .lesson import Lesson, Script, Step
+from .lesson import Lesson, LessonStep, Script
 from .prose import Prose
 from .staging import stage, stage_afresh
 
@@ -54,7 +54,7 @@ def _meter(now: Snapshot, answers: list[Snapshot]) -> Meter:
     return lambda reading: (answers[reading.step - 1] if reading.step else now)[reading.name]
 
 
-def _told(reading: Reading, meter: Meter) -> str:
+def _told(reading: Quantity, meter: Meter) -> str:
     value = meter(reading)
     if isinstance(value, float):
         value = f"{100 * value:.6g}%" if reading.gauge.unit == "%" else f"{value:.6g}"
@@ -63,7 +63,7 @@ def _told(reading: Reading, meter: Meter) -> str:
     return f"{reading.name} has no value" if value is None else f"{reading.name} is {value}"
 
 
-def _mistakes(step: Step, before: Meter, after: Meter) -> Iterator[Finding]:
+def _mistakes(step: LessonStep, before: Meter, after: Meter) -> Iterator[Finding]:
     checks = [check.condition for check in step.checks]
     if checks and all(check.holds(before) for check in checks):
         yield Finding(checks[0].line, "The checks hold before the student has done anything.")
@@ -85,7 +85,7 @@ def _wrong_figures(passages: list[Prose], meter: Meter) -> Iterator[Finding]:
             )
 
 
-def _unchecked_numbers(step: Step) -> Iterator[Finding]:
+def _unchecked_numbers(step: LessonStep) -> Iterator[Finding]:
     """A number may stand bare if it is a year, or one of the step's instructions has it too."""
     instructions = [
         *(" ".join(c.arguments) for c in (*step.setup, *step.solution) if c.verb != "scene"),

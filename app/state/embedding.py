@@ -1,6 +1,7 @@
 """What a course page's address asks to show, hide and lock."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
@@ -15,11 +16,40 @@ PARTS = {
     "side": "Side panel",
 }
 SWITCHES = {"locked": "Lock the data", "autoplay": "Play on opening"}
-_WORDS = {"": True, "1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
+_WORDS = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
+
+
+class Mistakes:
+    """Gathers what is wrong in an address, so that one wrong value costs no other."""
+
+    def __init__(self) -> None:
+        self._messages: list[str] = []
+
+    @contextmanager
+    def noted(self) -> Iterator[None]:
+        try:
+            yield
+        except ValueError as mistake:
+            self._messages.append(str(mistake))
+
+    def refuse(self) -> None:
+        if self._messages:
+            raise ValueError(" ".join(dict.fromkeys(self._messages)))
 
 
 def switch(word: str, name: str) -> bool:
-    return _WORDS[checks.choice(word.lower() or "1", f"“{name}”", [w for w in _WORDS if w])]
+    return _WORDS[checks.choice(word.lower() or "1", f"“{name}”", _WORDS)]
+
+
+def listed(
+    query: Mapping[str, str], name: str, choices: Collection[str], mistakes: Mistakes
+) -> tuple[str, ...]:
+    """Those of `choices` that a field with commas names."""
+    words = [word.strip() for word in query.get(name, "").lower().split(",")]
+    for word in filter(None, words):
+        with mistakes.noted():
+            checks.choice(word, f"Each of “{name}”", choices)
+    return tuple(key for key in choices if key in words)
 
 
 @dataclass(frozen=True)
@@ -31,15 +61,14 @@ class Embedding:
     autoplay: bool = False
 
     @classmethod
-    def from_query(cls, query: Mapping[str, str]) -> "Embedding":
-        def listed(name: str, choices: Mapping[str, str]) -> tuple[str, ...]:
-            words = [word.strip() for word in query.get(name, "").lower().split(",") if word]
-            asked = [checks.choice(word, f"Each of “{name}”", choices) for word in words]
-            return tuple(key for key in choices if key in asked)
-
-        on = {name: switch(query.get(name, "0"), name) for name in ("embed", *SWITCHES)}
-        tabs = listed("tabs", TABS) or tuple(TABS)
-        return cls(on["embed"], tabs, listed("hide", PARTS), on["locked"], on["autoplay"])
+    def from_query(cls, query: Mapping[str, str], mistakes: Mistakes) -> "Embedding":
+        on = dict.fromkeys(("embed", *SWITCHES), False)
+        for name in on:
+            with mistakes.noted():
+                on[name] = switch(query.get(name, "0"), name)
+        tabs = listed(query, "tabs", TABS, mistakes) or tuple(TABS)
+        hide = listed(query, "hide", PARTS, mistakes)
+        return cls(on["embed"], tabs, hide, on["locked"], on["autoplay"])
 
     def query(self) -> str:
         fields = {

@@ -10,6 +10,7 @@ from pcasom.datasets import COLOURS, MAX_POINTS, PLANAR, PointSet
 from pcasom.engine import MAX_NODES, MAX_SEED, MAX_TRIES, Method
 
 from . import checks
+from .course import Course
 from .families import FAMILIES, Family, rule_name
 from .frame import LARGEST_SCALE, Frame
 from .run import MAX_RECORDS
@@ -32,7 +33,7 @@ class Stored:
     scene: Scene
     settings: dict[str, Any] = field(default_factory=dict)
     steps: dict[str, int] = field(default_factory=dict)
-    lessons: object = None
+    course: Course | None = None
     study: Study | None = None
 
 
@@ -42,12 +43,11 @@ def encode(state: State, *, checkpoint: bool = False, answers: bool = True) -> D
     for key, model in state.scene.models.items():
         if checkpoint and model.legs and (state.runs[key].done or model.end is not None):
             document["models"][key]["end"] = state.last_start(key).tolist()
-    course = state.course
     return document | {
         "steps": state.steps,
         "study": state.study and asdict(state.study.plan),
         "view": {name: getattr(state, name) for name in SETTINGS},
-        "lessons": course and (course.encode() if answers else course.encode_unanswered()),
+        "lessons": state.course.encode() if answers else state.course.encode_unanswered(),
     }
 
 
@@ -135,7 +135,8 @@ def _decode(document: Document) -> Stored:
         for key, step in section("steps").items()
     }
     study = None if document.get("study") is None else _decode_study(section("study"), scene)
-    return Stored(scene, DEFAULT_SETTINGS | settings, steps, document.get("lessons"), study)
+    course = None if document.get("lessons") is None else Course.decode(document["lessons"])
+    return Stored(scene, DEFAULT_SETTINGS | settings, steps, course, study)
 
 
 def _decode_data(entry: Mapping[str, Any]) -> tuple[PointSet, str]:

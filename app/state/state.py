@@ -8,6 +8,7 @@ import param
 
 from pcasom.engine import MAX_SEED, Points, seeded
 
+from .course import Course
 from .draft import Draft
 from .embedding import Embedding
 from .families import FAMILIES, Family
@@ -73,15 +74,10 @@ class State(Settings):
     embedding: Embedding = _slot(Embedding())
     #: The choices of the Share dialog.
     sharing: Embedding = _slot(Embedding(compact=True))
-    #: The visitor's place in the lessons, as an immutable value that `lessons` defines.
-    course: Any = _slot()
-    #: Progress from earlier days that the browser has kept, by lesson.
-    bookmarks: dict[str, Any] = _slot()
+    course: Course = _slot(Course())
 
-    def __init__(self, seed: int | None = None, library: Any = None) -> None:
-        param.Parameterized.__init__(self, steps={}, runs={}, bookmarks={})
-        #: The lessons on offer, which all visitors read and none changes.
-        self.library = library
+    def __init__(self, seed: int | None = None) -> None:
+        param.Parameterized.__init__(self, steps={}, runs={})
         self.rng = seeded(secrets.randbits(32) if seed is None else seed)
         self.undo_stack = UndoStack()
         #: What the stroke in progress has grabbed, by the stroke's number.

@@ -51,7 +51,7 @@ def edits(state: State) -> h.Node:
             title="Give x and y each the mean 0 and the variance 1",
         ),
         icon_button("home", "Back to the opening scene", does("start_again"))
-        if state.opening and not (state.course and state.course.open)
+        if state.opening and not state.course.open
         else None,
         # Never disabled outright: a stroke that is still on its way can be undone too.
         icon_button("undo", "Undo", does("undo"), data_idle=not stack.earlier),

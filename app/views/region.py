@@ -6,6 +6,7 @@ Every view is rendered for every reply, and only the HTML that has changed is se
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
+from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 import htpy as h
@@ -13,12 +14,14 @@ from markupsafe import Markup
 
 from ..state import State
 
-Render = Callable[[State], h.Node]
+#: The lessons' views take the subclass of State that every visit has.
+AnyState = TypeVar("AnyState", bound=State)
+Render = Callable[[AnyState], h.Node]
 
 
 @dataclass(frozen=True)
 class View:
-    render: Render
+    render: Callable[..., h.Node]
 
     def html(self, state: State) -> str:
         node = self.render(state)
@@ -29,7 +32,7 @@ class View:
 VIEWS: dict[str, View] = {}
 
 
-def view(render: Render) -> Render:
+def view(render: Render[AnyState]) -> Render[AnyState]:
     """Fill the region that is named like the function."""
     VIEWS[render.__name__] = View(render)
     return render

@@ -8,8 +8,7 @@ from numpy.typing import NDArray
 
 from pcasom.datasets import MAX_FILE_BYTES
 
-from ..lessons import bookmarks
-from ..state import State
+from ..lessons import LessonState, bookmarks
 from ..state.actions.strokes import tool
 from ..state.families import FAMILIES
 from ..state.settings import SETTINGS
@@ -27,7 +26,7 @@ ON_VIEW = {"scene", "runs", "steps", "focus", *STEP_OVERLAYS}
 
 
 class Reporter:
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: LessonState) -> None:
         self._state = state
         self._changed = set(state.param)
         self._sent: dict[str, object] = {}

@@ -13,9 +13,8 @@ from typing import Any
 from pcasom.datasets import MAX_FILE_BYTES
 from pcasom.engine import MAX_SEED, seeded
 
-from ..lessons import Library, bookmarks
+from ..lessons import LessonState, Library, bookmarks, open_address
 from ..state import State, checks, do
-from ..state.actions.opening import open_address
 from ..state.scene import Scene
 from ..state.state import Notice
 from . import checkpoint, undo_copy, wire
@@ -48,7 +47,7 @@ class Visit:
     def __init__(self, library: Library) -> None:
         self._library = library
         self._inbox: deque[dict[str, Any]] = deque()
-        self.state: State | None = None
+        self.state: LessonState | None = None
         self._reporter: Reporter | None = None
         self._epoch: object = None
         self._acknowledged = 0
@@ -138,7 +137,7 @@ class Visit:
             do(state, verb, **checks.mapping(message.get("args", {}), "An action's arguments"))
 
     def _begin(self, hello: dict[str, Any]) -> None:
-        self.state = state = State(library=self._library)
+        self.state = state = LessonState(self._library)
         self._reporter, self._acknowledged = Reporter(state), 0
         with _refusals_shown(state):
             self._epoch = checks.whole(hello["hello"], "A greeting", 0, 2**53)
@@ -150,6 +149,7 @@ class Visit:
             fragment = checks.text(hello.get("fragment", ""), "A link", MAX_FILE_BYTES)
             kept = hello.get("kept")
             open_address(state, query, fragment, kept and checkpoint.document(kept))
+        with _refusals_shown(state):  # a mistake in the address must not cost the undo steps
             state.undo_stack = undo_copy.restored(hello.get("undo", []), state.scene)
 
 

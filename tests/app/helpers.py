@@ -7,14 +7,14 @@ import re
 
 import numpy as np
 
-from pcasom.app.lessons import Library
-from pcasom.app.state import State, do, scene_format
+from pcasom.app.lessons import LessonState, Library
+from pcasom.app.state import do, scene_format
 from pcasom.app.views import VIEWS
 from pcasom.app.visit import Visit
 
 
 def prepared(data=None, tab=None, seed=0, **settings):
-    state = State(seed=seed, library=Library.load())
+    state = LessonState(Library.load(), seed)
     if isinstance(data, str):
         do(state, "load_standard", name=data)
     elif data is not None:

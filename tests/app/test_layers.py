@@ -1,24 +1,36 @@
 """Dependencies run one way: views, then state, then engine and datasets."""
 
 import ast
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
 
 import pytest
 
+from pcasom.app import lessons
+from pcasom.app.state.actions import ACTIONS
+
 ROOT = Path(__file__).parents[2]
 SCREEN = ("panel", "bokeh", "htpy", "tornado")
+BELOW_LESSONS = ("pcasom.engine", "pcasom.datasets", "pcasom.app.state", "pcasom.app.views")
+
+
+def imported(path):
+    package = ".".join(("pcasom", *path.parent.relative_to(ROOT).parts))
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (f"{module}.{alias.name}" for alias in node.names)
 
 
 def imports(folder):
-    for path in (ROOT / folder).rglob("*.py"):
-        package = ".".join(("pcasom", *path.parent.relative_to(ROOT).parts))
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Import):
-                yield from (alias.name for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                module = resolve_name("." * node.level + (node.module or ""), package)
-                yield from (f"{module}.{alias.name}" for alias in node.names)
+    return [name for path in (ROOT / folder).rglob("*.py") for name in imported(path)]
+
+
+def is_within(name, module):
+    return f"{name}.".startswith(f"{module}.")
 
 
 @pytest.mark.parametrize(
@@ -28,6 +40,7 @@ def imports(folder):
         ("datasets", ("pcasom.datasets",)),
         ("app/state", ("pcasom.engine", "pcasom.datasets", "pcasom.app.state")),
         ("app/views", ("pcasom.engine", "pcasom.datasets", "pcasom.app.state", "pcasom.app.views")),
+        ("app/lessons", (*BELOW_LESSONS, "pcasom.app.lessons")),
     ],
 )
 def test_a_layer_uses_only_those_below_it(folder, may_use):
@@ -39,3 +52,24 @@ def test_a_layer_uses_only_those_below_it(folder, may_use):
 @pytest.mark.parametrize("folder", ["engine", "datasets", "app/state"])
 def test_only_views_know_the_screen(folder):
     assert [name for name in imports(folder) if name.startswith(SCREEN)] == []
+
+
+def test_no_lesson_module_imports_itself_by_way_of_others():
+    paths = [path for path in (ROOT / "app/lessons").rglob("*.py") if path.stem != "__init__"]
+    names = {".".join(("pcasom", *p.relative_to(ROOT).with_suffix("").parts)): p for p in paths}
+    uses = {
+        name: {other for other in names for used in imported(path) if is_within(used, other)}
+        for name, path in names.items()
+    }
+    assert any(uses.values())
+    TopologicalSorter(uses).prepare()
+
+
+@pytest.mark.parametrize("folder", ["app/state", "app/views"])
+def test_no_layer_calls_an_action_of_the_lessons_by_name(folder):
+    theirs = [
+        name for name, (act, *_) in ACTIONS.items() if is_within(act.__module__, lessons.__name__)
+    ]
+    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / folder).rglob("*.py"))
+    assert theirs
+    assert [name for name in theirs if f'"{name}"' in source] == []

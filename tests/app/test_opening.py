@@ -73,3 +73,54 @@ def test_share_says_when_its_address_is_of_no_use_to_others(address, warned):
     state.address = address
     fragment_in(state, "share")
     assert ("only on this computer" in text_of(state, "dialog")) == warned
+
+
+@pytest.mark.parametrize("method", ["som", "gsom", "pca", "oja"])
+def test_a_start_needs_no_number_of_nodes(method):
+    usual, chance, axis = (
+        FakePage(f"data=horseshoe&method={method}&autoplay{start}").state
+        for start in ("", "&start=random", "&start=pca")
+    )
+    assert chance.notice is axis.notice is None
+    assert len(chance.model.start) == len(axis.model.start) == len(usual.model.start)
+    assert chance.model.start.tolist() != axis.model.start.tolist()
+    if method == "som":
+        assert all(node in chance.working.points.tolist() for node in chance.model.start.tolist())
+
+
+@pytest.mark.parametrize("tabs", ["som", "data,som", "som&method=pca"])
+def test_autoplay_learns_a_method_that_is_on_show(tabs):
+    state = FakePage(f"data=ring&autoplay=1&tabs={tabs}").state
+    assert [key for key, run in state.runs.items() if run.steps] == ["som"]
+
+
+def test_options_are_for_the_only_method_on_show():
+    model = FakePage("data=ring&tabs=som&radius=1&nodes=7").state.model
+    assert (model.method.radius, len(model.start)) == (1, 7)
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        "tabs=som,smo",
+        "hide=mneu",
+        "embed=maybe",
+        "standardise=2",
+        "radius=x",
+        "start=x",
+        "lesson=x",
+    ],
+)
+def test_one_wrong_value_costs_no_other(wrong):
+    query = f"data=ring&method=som&nodes=7&show=owners,residuals&locked&autoplay&{wrong}"
+    page = FakePage(query)
+    for state in (page.state, FakePage(query, kept=page.kept).state):
+        assert (state.scene.source, len(state.model.start), state.tab) == ("ring", 7, "som")
+        assert all([state.embedding.locked, state.owners, state.residuals, state.run.has_result])
+    assert page.state.notice.refusal
+
+
+def test_every_wrong_value_is_named_and_the_way_back_still_works():
+    page = FakePage("data=ring&tabs=smo&show=owners,nwoers")
+    assert all(f"“{name}”" in page.state.notice.text for name in ("tabs", "show"))
+    assert page.act("clear_all").act("start_again").state.scene.source == "ring"

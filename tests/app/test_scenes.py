@@ -10,8 +10,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from pcasom.app.lessons import open_address
 from pcasom.app.state import do, links
-from pcasom.app.state.actions.opening import open_address, open_document
+from pcasom.app.state.actions.opening import open_document
 from pcasom.app.state.embedding import Embedding
 from pcasom.app.views.picture import picture
 from tests.app.helpers import FakePage, histories, prepared, random_action, stored, text_of

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import htpy as h
 
-from ...state import State
+from ...state.course import LONGEST_NOTE, Progress, Response, Verdict
 from ...views.controls import button, does, icon_button
 from ...views.region import view
 from .. import bookmarks
-from ..course import LONGEST_NOTE, Progress, Record, Verdict
-from ..judging import Place, course, library, place
-from ..lesson import Lesson, Step
+from ..judging import Place
+from ..lesson import Lesson, LessonStep
+from ..lesson_state import LessonState
 from ..prose import Prose, html
 from .results import figure, mark, results, tally
 
@@ -21,8 +21,8 @@ MISSING = "This applet does not have that lesson. These are the answers that cam
 
 
 @view
-def lesson(state: State) -> h.Node:
-    taken, here = course(state), place(state)
+def lesson(state: LessonState) -> h.Node:
+    taken, here = state.course, state.place
     if not taken.open:
         return None
     progress = taken.lessons[taken.current]
@@ -40,7 +40,7 @@ def lesson(state: State) -> h.Node:
     )
 
 
-def _offer(state: State, here: Place) -> h.Node:
+def _offer(state: LessonState, here: Place) -> h.Node:
     if bookmarks.on_offer(state, here.lesson.name) is None:
         return None
     begun = bool(here.progress.steps)
@@ -65,7 +65,7 @@ def _text(prose: Prose, look: str = "") -> h.Node:
 def _trail(here: Place) -> h.Node:
     steps = here.lesson.steps
     labels = [f"Lesson step {number}: {step.title}" for number, step in enumerate(steps, 1)]
-    done = [*(here.progress.record(step.title).done for step in steps), False]
+    done = [*(here.progress.response(step.title).done for step in steps), False]
     return h.nav(".trail", aria_label="Steps of the lesson")[
         (
             button(
@@ -81,26 +81,26 @@ def _trail(here: Place) -> h.Node:
     ]
 
 
-def _body(here: Place, step: Step, verdict: Verdict) -> Iterator[h.Node]:
-    record = here.record
+def _body(here: Place, step: LessonStep, verdict: Verdict) -> Iterator[h.Node]:
+    response = here.response
     if here.predicting:
         yield [_text(step.opening), _text(step.question, "question"), _choices(step)]
         yield h.p(".refusal")[STRAYED] if verdict.strayed else None
-    elif record.done:
+    elif response.done:
         if step.checks and not verdict.solved:  # the desk has been laid again
             yield [_text(step.task, "task"), _checklist(step, verdict)]
-        yield _outcome(step, record)
+        yield _outcome(step, response)
     else:
-        prediction = h.p(".muted")[record.question, " You predict: ", h.b[record.answer]]
+        prediction = h.p(".muted")[response.question, " You predict: ", h.b[response.answer]]
         yield prediction if step.choices else _text(step.opening)
         yield _text(step.task, "task")
         yield _checklist(step, verdict)
         yield h.p(".refusal")[STRAYED] if verdict.strayed else None
-        yield h.p(".muted")[ONCE_MORE] if record.helped and not step.fresh else None
-        yield (_text(hint, "hint") for hint in step.hints[: record.hints])
+        yield h.p(".muted")[ONCE_MORE] if response.helped and not step.fresh else None
+        yield (_text(hint, "hint") for hint in step.hints[: response.hints])
 
 
-def _choices(step: Step) -> h.Node:
+def _choices(step: LessonStep) -> h.Node:
     return h.div(".choices", role="group", aria_label="Your prediction")[
         (
             button(html(choice.text.filled(), True), does("predict", step=step.title, choice=n))
@@ -109,7 +109,7 @@ def _choices(step: Step) -> h.Node:
     ]
 
 
-def _checklist(step: Step, verdict: Verdict) -> h.Node:
+def _checklist(step: LessonStep, verdict: Verdict) -> h.Node:
     return h.ul(".checklist")[
         (
             h.li[
@@ -122,21 +122,23 @@ def _checklist(step: Step, verdict: Verdict) -> h.Node:
     ]
 
 
-def _outcome(step: Step, record: Record) -> Iterator[h.Node]:
-    if record.answer:
+def _outcome(step: LessonStep, response: Response) -> Iterator[h.Node]:
+    if response.answer:
         right = next((choice.text for choice in step.choices if choice.right), None)
         yield h.div(".verdict")[
-            h.p(".muted")[record.question],
-            h.p[mark(record.right, "Right", "Wrong"), h.span["You predicted: ", record.answer]],
+            h.p(".muted")[response.question],
+            h.p[mark(response.right, "Right", "Wrong"), h.span["You predicted: ", response.answer]],
             h.p[mark(True, "Right", ""), h.span[html(right.filled(), True)]]
-            if right and not record.right
+            if right and not response.right
             else None,
         ]
     elif step.checks:
-        yield h.div(".verdict")[h.p[mark(True, "Done", ""), "Shown." if record.helped else "Done."]]
+        yield h.div(".verdict")[
+            h.p[mark(True, "Done", ""), "Shown." if response.helped else "Done."]
+        ]
     else:
         yield _text(step.opening)
-    own = step.explanation.filled(lambda r: figure(r.name, record.figures.get(r.name)))
+    own = step.explanation.filled(lambda r: figure(r.name, response.figures.get(r.name)))
     yield h.div(".text")[html(own)] if own else None
     if step.prompt:
         yield _text(step.prompt, "question")
@@ -145,11 +147,11 @@ def _outcome(step: Step, record: Record) -> Iterator[h.Node]:
             rows=3,
             maxlength=LONGEST_NOTE,
             aria_label="Your answer",
-        )[record.note]
+        )[response.note]
 
 
-def _footer(here: Place, step: Step, verdict: Verdict) -> h.Node:
-    record, onward = here.record, does("go_to_step", index=here.index + 1)
+def _footer(here: Place, step: LessonStep, verdict: Verdict) -> h.Node:
+    response, onward = here.response, does("go_to_step", index=here.index + 1)
 
     def offer(label: str, verb: str, tip: str, disabled: bool = False) -> h.Node:
         return button(label, does(verb, step=step.title), "small", title=tip, disabled=disabled)
@@ -158,13 +160,13 @@ def _footer(here: Place, step: Step, verdict: Verdict) -> h.Node:
     show = offer("Show me", "show_me", "Do the task for me")
     if here.predicting:
         return h.div(".buttons")[reset] if verdict.strayed else None
-    if record.done:
+    if response.done:
         last = here.index + 1 == len(here.lesson.steps)
         offers = [show, reset] if step.checks else []
         leave = button("Finish" if last else "Continue", onward, "small primary")
     else:
         # A spent Hint keeps its place, or a second click would land on Show me.
-        hint = offer("Hint", "give_hint", "A nudge", disabled=record.hints >= len(step.hints))
+        hint = offer("Hint", "give_hint", "A nudge", disabled=response.hints >= len(step.hints))
         offers = [hint if step.hints else None, show, reset]
         leave = button("Skip", onward, "small quiet")
     return h.div(".buttons")[offers, h.span(".gap"), leave]
@@ -174,8 +176,8 @@ def _summary(lesson: Lesson | None, progress: Progress) -> h.Node:
     return [h.p("#lesson-tally")[tally(lesson, progress)], results(lesson, progress)]
 
 
-def _ending(state: State, here: Place) -> h.Node:
-    names = list(library(state).lessons)
+def _ending(state: LessonState, here: Place) -> h.Node:
+    names = list(state.library.lessons)
     following = names[names.index(here.lesson.name) + 1 :]
     return [
         h.h3["Results"],

@@ -2,13 +2,12 @@
 
 import htpy as h
 
-from ...state import State
+from ...state.course import Progress
 from ...views.controls import button, does
 from ...views.dialogs import dialog_page
 from .. import bookmarks
-from ..course import Progress
-from ..judging import course, library
 from ..lesson import Lesson
+from ..lesson_state import LessonState
 from ..prose import html
 from .results import results, tally
 
@@ -16,8 +15,8 @@ ADVICE = "Each takes about ten minutes. This browser keeps your answers."
 
 
 @dialog_page("lessons", "Lessons")
-def catalogue(state: State) -> h.Node:
-    lessons, begun = library(state).lessons, course(state).lessons
+def catalogue(state: LessonState) -> h.Node:
+    lessons, begun = state.library.lessons, state.course.lessons
     return [
         h.div(".buttons")[
             h.span(".muted.gap")[ADVICE],
@@ -34,7 +33,7 @@ def _answers(lesson: Lesson | None, progress: Progress) -> h.Node:
     return h.details[h.summary[tally(lesson, progress)], results(lesson, progress)]
 
 
-def _entry(state: State, lesson: Lesson, progress: Progress | None) -> h.Node:
+def _entry(state: LessonState, lesson: Lesson, progress: Progress | None) -> h.Node:
     earlier = bookmarks.on_offer(state, lesson.name)
     verb = "Start" if progress is None else "Resume" if progress.at else "Review"
     return h.li[

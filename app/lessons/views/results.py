@@ -4,10 +4,10 @@ import htpy as h
 
 from pcasom.engine.wording import counted
 
+from ...state.course import Progress, Response
 from ...views import figures
-from ..course import Progress, Record
 from ..gauges import GAUGES
-from ..lesson import Lesson, Step
+from ..lesson import Lesson, LessonStep
 
 
 def figure(name: str, value: float | None) -> str:
@@ -26,10 +26,10 @@ def mark(good: bool, yes: str, no: str) -> h.Node:
 
 
 def tally(lesson: Lesson | None, progress: Progress) -> str:
-    records = progress.steps.values()
-    answered = [record.right for record in records if record.answer]
+    responses = progress.steps.values()
+    answered = [response.right for response in responses if response.answer]
     titles = [step.title for step in lesson.steps] if lesson else list(progress.steps)
-    done, shown = sum(progress.record(t).done for t in titles), sum(r.helped for r in records)
+    done, shown = sum(progress.response(t).done for t in titles), sum(r.helped for r in responses)
     parts = [
         f"{done} of {counted(len(titles), 'step')} done"
         if lesson
@@ -42,30 +42,32 @@ def tally(lesson: Lesson | None, progress: Progress) -> str:
 
 def results(lesson: Lesson | None, progress: Progress) -> h.Node:
     """Steps that the lesson no longer has come last."""
-    steps: dict[str, Step | None] = {step.title: step for step in lesson.steps} if lesson else {}
+    steps: dict[str, LessonStep | None] = (
+        {step.title: step for step in lesson.steps} if lesson else {}
+    )
     steps |= {title: None for title in progress.steps if title not in steps}
     return h.ol(".results")[
         (
-            _row(title, progress.record(title), bool(lesson and not step))
+            _row(title, progress.response(title), bool(lesson and not step))
             for title, step in steps.items()
         )
     ]
 
 
-def _row(title: str, record: Record, removed: bool) -> h.Node:
+def _row(title: str, response: Response, removed: bool) -> h.Node:
     outcome = [
-        "shown" if record.helped else "done" if record.done else "not done",
-        counted(record.hints, "hint") if record.hints else "",
+        "shown" if response.helped else "done" if response.done else "not done",
+        counted(response.hints, "hint") if response.hints else "",
         "no longer in the lesson" if removed else "",
     ]
     achieved = "; ".join(
         f"{GAUGES[name].label if name in GAUGES else name}: {figure(name, value)}"
-        for name, value in record.figures.items()
+        for name, value in response.figures.items()
     )
     return h.li[
         h.p[h.b[title], " ", h.span(".muted")[", ".join(filter(None, outcome))]],
-        h.p(".muted")[record.question] if record.question else None,
-        h.p[mark(record.right, "Right", "Wrong"), record.answer] if record.answer else None,
+        h.p(".muted")[response.question] if response.question else None,
+        h.p[mark(response.right, "Right", "Wrong"), response.answer] if response.answer else None,
         h.p(".muted")[achieved] if achieved else None,
-        h.blockquote[record.note] if record.note else None,
+        h.blockquote[response.note] if response.note else None,
     ]

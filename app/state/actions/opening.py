@@ -1,6 +1,6 @@
 """Opening a scene: from a link, a file, plain query parameters or the example."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from urllib.parse import parse_qsl
 
@@ -8,20 +8,20 @@ from pcasom.engine import GSOM, random_start
 
 from .. import checks, links, scene_format
 from ..batching import as_one_change, same_for_everyone
-from ..embedding import Embedding, switch
+from ..embedding import Embedding, Mistakes, listed, switch
 from ..families import FAMILIES, desk_options
 from ..scene import Model, Scene
 from ..settings import DEFAULT_SETTINGS, OVERLAYS
 from ..state import State
 from ..undo import UndoStack
 from . import learning, looking, points
-from .registry import action, do
+from .registry import action
 
 
 def open_document(state: State, document: object, *, with_answers: bool = True) -> None:
     stored = scene_format.decode(document)
-    if with_answers and stored.lessons is not None:
-        do(state, "restore_lessons", stored=stored.lessons)
+    if with_answers and stored.course:
+        state.course = state.course.joined(stored.course)
     state.commit(stored.scene)
     state.param.update(**stored.settings, steps=stored.steps, study=stored.study)
 
@@ -39,21 +39,33 @@ def play_example(state: State) -> None:
     state.say("A GSOM grows from one node and finds its way along the spiral.")
 
 
-def open_address(state: State, query: str, fragment: str, checkpoint: object = None) -> None:
-    """Begin a visit. Work kept by the browser wins over what the address first asked for."""
+def open_address(
+    state: State,
+    query: str,
+    fragment: str,
+    checkpoint: object = None,
+    open_lesson: Callable[[str], None] | None = None,
+) -> None:
+    """Begin a visit. Work kept by the browser wins over what the address first asked for.
+
+    All that is right in the address takes effect, and then one refusal names what was wrong.
+    """
     fields = dict(parse_qsl(query, keep_blank_values=True, max_num_fields=200))
-    if "lesson" not in fields and ("data" in fields or fragment.startswith(links.PREFIX)):
+    linked, mistakes = fragment.startswith(links.PREFIX), Mistakes()
+    if "lesson" not in fields and ("data" in fields or linked):
         state.opening = fields, fragment
-    embedding = Embedding()
-    try:
-        if checkpoint is not None:
+    embedding = Embedding.from_query(fields, mistakes)
+    if checkpoint is not None:
+        with mistakes.noted():
             open_document(state, checkpoint)
-        embedding = Embedding.from_query(fields)
-        if checkpoint is None:
-            _open_as_asked(state, fields, fragment, with_answers=True)
-    finally:
-        state.embedding, state.undo_stack = embedding, UndoStack()
-        _keep_to_shown_tabs(state)
+    else:
+        if open_lesson and "lesson" in fields and not linked:
+            with mistakes.noted():
+                open_lesson(fields["lesson"])
+        _open_as_asked(state, fields, fragment, embedding, mistakes, with_answers=True)
+    state.embedding, state.undo_stack = embedding, UndoStack()
+    _keep_to_shown_tabs(state, embedding)
+    mistakes.refuse()
 
 
 @action
@@ -61,58 +73,100 @@ def start_again(state: State) -> None:
     """Return to the scene that the address asks for, which a reload does not."""
     if state.opening is None:
         raise ValueError("This page's address holds no scene to return to.")
-    projector = state.projector
+    projector, mistakes = state.projector, Mistakes()
     with as_one_change(state):
         state.show(Scene())
         state.param.update(**DEFAULT_SETTINGS)
-        _open_as_asked(state, *state.opening, with_answers=False)
+        _open_as_asked(state, *state.opening, state.embedding, mistakes, with_answers=False)
+        if len(state.scene.data.points) == 0:  # an empty desk is not worth the visitor's work
+            mistakes.refuse()
     state.projector = projector
-    _keep_to_shown_tabs(state)
+    _keep_to_shown_tabs(state, state.embedding)
+    mistakes.refuse()
 
 
-def _keep_to_shown_tabs(state: State) -> None:
-    tabs = state.embedding.shown_tabs
+def _keep_to_shown_tabs(state: State, embedding: Embedding) -> None:
+    tabs = embedding.shown_tabs
+    if state.focus not in tabs:
+        state.focus = next((tab for tab in tabs if tab in FAMILIES), state.focus)
     if state.tab not in tabs:
         looking.choose(state, "tab", state.focus if state.focus in tabs else tabs[0])
 
 
 def _open_as_asked(
-    state: State, fields: Mapping[str, str], fragment: str, *, with_answers: bool
+    state: State,
+    fields: Mapping[str, str],
+    fragment: str,
+    embedding: Embedding,
+    mistakes: Mistakes,
+    *,
+    with_answers: bool,
 ) -> None:
     with same_for_everyone(state):
         if fragment.startswith(links.PREFIX):
-            open_document(state, links.from_fragment(fragment), with_answers=with_answers)
+            with mistakes.noted():
+                open_document(state, links.from_fragment(fragment), with_answers=with_answers)
+            _keep_to_shown_tabs(state, embedding)
         else:
-            _follow_query(state, fields)
-        if Embedding.from_query(fields).autoplay and state.working.cloud:
-            if not state.model.legs:
-                learning.learn(state)
-            state.play_from[state.family.key] = 0
-            state.report(state.run)
+            _follow_fields(state, fields, ("data", "standardise", "method"), mistakes)
+            if "method" not in fields:  # options and nodes are then for the method on show
+                _keep_to_shown_tabs(state, embedding)
+            options = desk_options(type(state.model.method))
+            _follow_fields(state, fields, (*options, "start", "nodes", "projector"), mistakes)
+            for overlay in listed(fields, "show", OVERLAYS, mistakes):
+                looking.choose(state, overlay, True)
+            if "start" in fields and "nodes" not in fields and state.working.cloud:
+                with mistakes.noted():
+                    _place_usual_start(state)
+            _keep_to_shown_tabs(state, embedding)
+        if embedding.autoplay and state.working.cloud:
+            with mistakes.noted():
+                _play(state)
 
 
-def _follow_query(state: State, fields: Mapping[str, str]) -> None:
-    if "lesson" in fields:
-        do(state, "open_lesson", name=fields["lesson"])
-    if "data" in fields:
-        points.load_standard(state, fields["data"].lower())
-    if "standardise" in fields:
-        points.standardise(state, switch(fields["standardise"], "standardise"))
-    if "method" in fields:
-        _choose_method(state, fields["method"].lower())
-    for name, option in desk_options(type(state.model.method)).items():
+def _play(state: State) -> None:
+    if not state.model.legs:
+        learning.learn(state)
+    state.play_from[state.family.key] = 0
+    state.report(state.run)
+
+
+def _follow_fields(
+    state: State, fields: Mapping[str, str], names: Iterable[str], mistakes: Mistakes
+) -> None:
+    for name in names:
         if name in fields:
-            word = fields[name]
-            value = switch(word, name) if option.kind is bool else _number(word)
-            learning.set_option(state, name, value)
-    if "start" in fields:
-        looking.choose(state, "placing", fields["start"].lower())
-    if "nodes" in fields:
-        learning.set_nodes(state, _number(fields["nodes"]))
-    for overlay in filter(None, fields.get("show", "").lower().split(",")):
-        looking.choose(state, checks.choice(overlay, "Each of “show”", OVERLAYS), True)
-    if "projector" in fields:
-        looking.choose(state, "projector", switch(fields["projector"], "projector"))
+            with mistakes.noted():
+                _follow_field(state, name, fields[name].lower())
+
+
+def _follow_field(state: State, name: str, word: str) -> None:
+    match name:
+        case "data":
+            points.load_standard(state, word)
+        case "standardise":
+            points.standardise(state, switch(word, name))
+        case "method":
+            _choose_method(state, word)
+        case "start":
+            looking.choose(state, "placing", word)
+        case "nodes":
+            learning.set_nodes(state, _number(word))
+        case "projector":
+            looking.choose(state, name, switch(word, name))
+        case _:
+            is_switch = desk_options(type(state.model.method))[name].kind is bool
+            learning.set_option(state, name, switch(word, name) if is_switch else _number(word))
+
+
+def _place_usual_start(state: State) -> None:
+    """As `start` asks, with as many nodes as Learn would choose."""
+    count = len(state.model.method.default_start(state.setting(state.focus).cloud))
+    if state.family.starts.counted:
+        learning.set_nodes(state, count)
+        return
+    for _ in range(count):
+        (learning.random_init if state.placing == "random" else learning.pca_init)(state)
 
 
 def _choose_method(state: State, name: str) -> None:

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 
-from ..region import Render
+import htpy as h
 
-DIALOGS: dict[str, tuple[str, Render]] = {}
+from ..region import AnyState, Render
+
+DIALOGS: dict[str, tuple[str, Callable[..., h.Node]]] = {}
 
 
-def dialog_page(name: str, title: str) -> Callable[[Render], Render]:
-    def register(render: Render) -> Render:
+def dialog_page(name: str, title: str) -> Callable[[Render[AnyState]], Render[AnyState]]:
+    def register(render: Render[AnyState]) -> Render[AnyState]:
         DIALOGS[name] = title, render
         return render
 

@@ -95,7 +95,7 @@ def sharing(state: State) -> h.Node:
             h.span["It leaves out your answers to the lessons. For those:"],
             button("Hand in", does("open_dialog", name="hand_in"), "small"),
         ]
-        if state.course and state.course.lessons
+        if state.course.lessons
         else None,
         h.h3["Embed in a course page"],
         _choices("Tabs", "tabs", TABS, set(chosen.tabs)),

@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-from pcasom.app.lessons import Library
-from pcasom.app.lessons.judging import place
-from pcasom.app.state import State, do
+from pcasom.app.lessons import LessonState, Library
+from pcasom.app.state import do
 
 FIXTURES = Path(__file__).parent / "fixtures"
 BUILT_IN = Library.load().lessons
@@ -17,7 +16,7 @@ def library_of(folder, text, name="own.md"):
 
 
 def opened(name, library=None, index=0):
-    state = State(seed=0, library=library or Library.load())
+    state = LessonState(seed=0, library=library or Library.load())
     do(state, "open_lesson", name=name)
     do(state, "go_to_step", index=index)
     state.finish()
@@ -26,14 +25,14 @@ def opened(name, library=None, index=0):
 
 def act(state, verb, **arguments):
     """A button of the step in hand."""
-    do(state, verb, step=place(state).step.title, **arguments)
+    do(state, verb, step=state.place.step.title, **arguments)
     state.finish()
 
 
 def go_on(state):
-    do(state, "go_to_step", index=place(state).index + 1)
+    do(state, "go_to_step", index=state.place.index + 1)
     state.finish()
 
 
-def record(state):
-    return place(state).record
+def response(state):
+    return state.place.response

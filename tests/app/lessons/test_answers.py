@@ -6,7 +6,6 @@ import re
 
 import pytest
 
-from pcasom.app.lessons.judging import place
 from pcasom.app.state import do, links
 from pcasom.app.views import VIEWS
 from tests.app.helpers import FakePage, fragment_in
@@ -28,12 +27,12 @@ def go_on(page):
 
 def test_only_a_hand_in_carries_answers():
     page = student(1)
-    answer = place(page.state).record.answer
-    assert place(FakePage(fragment=handed_in(page)).state).record.answer == answer
+    answer = page.state.place.response.answer
+    assert FakePage(fragment=handed_in(page)).state.place.response.answer == answer
 
     shared = fragment_in(page.state, "share")
     assert VIEWS["dialog"].html(page.state).count(shared) == 2  # the link and the embed code
-    assert place(FakePage(fragment=shared).state).predicting
+    assert FakePage(fragment=shared).state.place.predicting
 
     page.act("close_lesson")
     assert links.from_fragment(fragment_in(page.state, "share"))["lessons"] is None
@@ -44,7 +43,7 @@ def test_a_classmates_hand_in_never_replaces_ones_own_answers():
     page = go_on(FakePage(fragment=theirs, bookmarks=own))
     assert page.act("restart_lesson").bookmarks == own
     assert (
-        place(page.act("take_up_lesson").state).record.answer
+        page.act("take_up_lesson").state.place.response.answer
         == (own["units"]["steps"][FIRST]["answer"])
     )
 
@@ -78,12 +77,12 @@ def test_answering_anew_replaces_earlier_answers_only_when_asked():
 @pytest.mark.parametrize("dialog", ["share", "hand_in"])
 def test_a_pasted_link_costs_no_answer(dialog):
     page, link = go_on(student(0)), "http://example.test/#" + fragment_in(student(1).state, dialog)
-    own, kept = place(page.state).progress.steps, dict(page.bookmarks)
+    own, kept = page.state.place.progress.steps, dict(page.bookmarks)
     assert page.act("bring_text", value=link).bookmarks == kept
     if dialog == "hand_in":
-        assert place(page.state).progress.steps != own
+        assert page.state.place.progress.steps != own
         page.act("take_up_lesson")
-    assert place(page.state).progress.steps == own
+    assert page.state.place.progress.steps == own
 
 
 def test_the_list_of_lessons_shows_what_the_browser_has_kept():

@@ -5,12 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from pcasom.app.lessons.judging import place
 from pcasom.app.lessons.rehearsal import rehearse
 from pcasom.app.state import do
 from pcasom.app.views import VIEWS
 from tests.app.helpers import FakePage, click, drag, learned, text_of
-from tests.app.lessons.helpers import BUILT_IN, act, go_on, opened, record
+from tests.app.lessons.helpers import BUILT_IN, act, go_on, opened, response
 
 NAMES = [
     "first-pca",
@@ -42,9 +41,9 @@ def test_a_page_plays_it_to_the_end(name):
             right = [choice.right for choice in step.choices].index(True)
             page.act("predict", step=step.title, choice=right)
         if step.checks:
-            assert not record(page.state).done, step.title
+            assert not response(page.state).done, step.title
             page.act("show_me", step=step.title)
-        assert record(page.state).done, step.title
+        assert response(page.state).done, step.title
         assert not re.search(r"[{}*@–]", text_of(page.state, "lesson")), step.title
         page.act("go_to_step", index=index + 1)
         assert not (page.state.notice and page.state.notice.refusal)
@@ -120,11 +119,11 @@ def test_following_the_words_does_the_task(name, index):
     state = opened(name, index=index)
     act(state, "predict", choice=0)
     for deed in BY_HAND[name, index]:
-        assert not record(state).done
+        assert not response(state).done
         deed(state)
     state.finish()
-    assert record(state).done
-    assert not record(state).helped
+    assert response(state).done
+    assert not response(state).helped
 
 
 def test_the_first_lesson_stays_on_the_students_own_cloud():
@@ -137,14 +136,14 @@ def test_the_first_lesson_stays_on_the_students_own_cloud():
         [lambda state: drag(state, [100, 100], [300, 200], [500, 300])],
     ]
     for step in deeds:
-        assert record(state).done
+        assert response(state).done
         go_on(state)
         act(state, "predict", choice=0)
         for deed in step:
-            assert not record(state).done
+            assert not response(state).done
             deed(state)
-    assert record(state).done
-    assert place(state).step.title == "Beat the line"
+    assert response(state).done
+    assert state.place.step.title == "Beat the line"
     assert state.scene.data is drawing
 
 

@@ -3,10 +3,9 @@
 import numpy as np
 import pytest
 
-from pcasom.app.lessons import Library
+from pcasom.app.lessons import LessonState, Library
 from pcasom.app.lessons.gauges import GAUGES
-from pcasom.app.lessons.judging import place
-from pcasom.app.state import State, do, links
+from pcasom.app.state import do, links
 from pcasom.app.state.actions.opening import open_document
 from pcasom.app.views import VIEWS
 from tests.app.helpers import (
@@ -27,7 +26,7 @@ from tests.app.lessons.helpers import (
     go_on,
     library_of,
     opened,
-    record,
+    response,
 )
 
 QUIZ = HEAD + "@set data ring\n@predict Q?\n- [x] yes\n- [ ] no\n## Other\nText."
@@ -35,7 +34,7 @@ QUIZ = HEAD + "@set data ring\n@predict Q?\n- [x] yes\n- [ ] no\n## Other\nText.
 
 def reopened(state, library=None):
     """As the lecturer's applet opens the student's scene."""
-    other = State(seed=1, library=library or Library.load())
+    other = LessonState(seed=1, library=library or Library.load())
     open_document(other, stored(state))
     other.finish()
     return other
@@ -50,7 +49,7 @@ def test_the_task_waits_for_the_prediction_and_the_verdict_for_the_task():
     act(state, "predict", choice=1)
     assert "Over a third" not in text_of(state, "lesson")
     learned(state)
-    assert (record(state).answer, record(state).right) == ("Under a tenth", False)
+    assert (response(state).answer, response(state).right) == ("Under a tenth", False)
     assert "✗ You predicted: Under a tenth ✓ Over a third" in text_of(state, "lesson")
 
 
@@ -62,7 +61,7 @@ def test_a_run_counts_only_once_it_has_ended_by_itself():
     do(state, "stop")
     assert [holds for holds, _ in state.course.verdict.checks] == [True, True, False]
     learned(state)
-    assert record(state).done
+    assert response(state).done
 
 
 def test_hints_come_one_at_a_time_and_help_is_recorded():
@@ -72,17 +71,17 @@ def test_hints_come_one_at_a_time_and_help_is_recorded():
     assert ["fatten" in text_of(state, "lesson"), "aim again" in text_of(state, "lesson")] == [1, 0]
     for verb in ("give_hint", "give_hint", "show_me"):
         act(state, verb)
-    assert (record(state).hints, record(state).helped, record(state).done) == (2, True, True)
+    assert (response(state).hints, response(state).helped, response(state).done) == (2, True, True)
 
 
 def test_figures_follow_the_student_but_not_a_later_show_me_or_visit():
     state = opened("first-pca")
     drag(state, [100, 100], *([100 + 20 * k, 100 + 10 * k] for k in range(15)))
-    mine = record(state)
+    mine = response(state)
     assert mine.figures["points"] == 150
     act(state, "show_me")
-    assert record(state) == mine
-    assert record(reopened(state)) == mine
+    assert response(state) == mine
+    assert response(reopened(state)) == mine
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
@@ -107,10 +106,10 @@ def test_other_data_does_not_pass_and_reset_step_mends_it(name):
     assert "no longer this step's" in text_of(state, "lesson")
     act(state, "predict", choice=0)
     learned(state)
-    assert not record(state).done
+    assert not response(state).done
     act(state, "reset_step")
     learned(state)
-    assert record(state).done
+    assert response(state).done
 
 
 def test_show_me_works_on_the_students_cloud_or_else_on_its_own():
@@ -122,7 +121,7 @@ def test_show_me_works_on_the_students_cloud_or_else_on_its_own():
             do(state, "clear_all")
         act(state, "predict", choice=0)
         act(state, "show_me")
-        assert record(state).done
+        assert response(state).done
         assert state.scene.source == ("ellipse" if erased else "")
 
 
@@ -130,7 +129,7 @@ def test_a_skipped_step_is_not_done_yet_the_next_can_build_on_it():
     state = opened("first-pca")
     go_on(state)
     assert len(state.scene.data.points) == 400
-    assert not any(record.done for record in place(state).progress.steps.values())
+    assert not any(record.done for record in state.place.progress.steps.values())
 
 
 def test_leaving_keeps_the_desk_and_every_lessons_place():
@@ -142,7 +141,7 @@ def test_leaving_keeps_the_desk_and_every_lessons_place():
     assert len(state.model.start) == 7
     do(state, "open_lesson", name="units")
     do(state, "open_lesson", name="first-som")
-    assert (place(state).index, state.scene.source) == (1, "horseshoe")
+    assert (state.place.index, state.scene.source) == (1, "horseshoe")
     do(state, "close_lesson")
     do(state, "clear_all")
     do(state, "open_lesson", name="first-som")
@@ -154,7 +153,7 @@ def test_a_reconnected_page_goes_on_checking():
     page.act("predict", step="A line is not enough", choice=1)
     again = FakePage(query="lesson=first-som", kept=page.kept)
     assert again.regions["lesson"] == page.regions["lesson"]
-    assert record(again.act("learn").state).done
+    assert response(again.act("learn").state).done
 
 
 def test_a_handed_in_link_shows_what_was_answered_and_achieved():
@@ -185,7 +184,7 @@ def test_an_edited_lesson_keeps_the_answers_to_steps_that_have_gone(tmp_path):
     state = opened("own", library_of(tmp_path, QUIZ))
     act(state, "predict", choice=0)
     other = reopened(state, library_of(tmp_path, QUIZ.replace("## Step", "## Renamed")))
-    assert place(other).step.title == "Renamed"
+    assert other.place.step.title == "Renamed"
     act(other, "predict", choice=1)
     do(other, "go_to_step", index=2)
     assert "Renamed done Q? ✗ no" in text_of(other, "lesson")
@@ -198,7 +197,7 @@ def test_starting_again_clears_one_lesson():
     do(state, "open_lesson", name="first-som")
     act(state, "predict", choice=0)
     do(state, "restart_lesson")
-    assert place(state).predicting
+    assert state.place.predicting
     assert state.course.lessons["units"].steps["In grams"].answer
 
 
@@ -225,8 +224,8 @@ def step_of(**fields):
 def test_damaged_progress_is_refused_and_changes_nothing(damaged):
     state = opened("units")
     before = state.course
-    with pytest.raises(ValueError, match="progress is damaged"):
-        do(state, "restore_lessons", stored=damaged)
+    with pytest.raises(ValueError, match="scene is damaged"):
+        open_document(state, stored(prepared()) | {"lessons": damaged})
     assert state.course is before
 
 
@@ -234,7 +233,8 @@ def test_stored_text_stays_text():
     tag, state = "<img src=x>", prepared()
     steps = {tag: {"question": tag, "answer": tag, "note": tag, "figures": {tag: 1, "tab": 1e300}}}
     progress = {name: {"title": tag, "steps": steps} for name in (tag, "units")}
-    do(state, "restore_lessons", stored={"current": tag, "open": True, "progress": progress})
+    lessons = {"current": tag, "open": True, "progress": progress}
+    open_document(state, stored(state) | {"lessons": lessons})
     do(state, "open_dialog", name="lessons")
     for region in ("lesson", "dialog"):
         assert "<img" not in VIEWS[region].html(state)
@@ -256,7 +256,7 @@ def test_visitors_share_no_progress():
     one, other = opened("units"), opened("units")
     act(one, "predict", choice=0)
     click(one, [10, 10])
-    assert place(other).predicting
+    assert other.place.predicting
     assert other.course.verdict.strayed is False
 
 
@@ -278,7 +278,7 @@ def test_whatever_a_student_has_done_show_me_finishes_the_step(seed):
                 gauge.read(state)
         for _ in range(2):  # the second press gives up on the student's desk
             act(state, "show_me")
-        assert record(state).done, step.title
+        assert response(state).done, step.title
         assert links.from_text(links.to_text(stored(state)))["lessons"]["current"] == name
         go_on(state)
 

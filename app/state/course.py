@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from ..state import checks
+from . import checks
 
 LONGEST_NOTE = 1000
 LONGEST_LABEL = 5000
@@ -16,7 +16,7 @@ MOST_ENTRIES = 1000
 
 
 @dataclass(frozen=True)
-class Record:
+class Response:
     """What a student did in one step."""
 
     question: str = ""
@@ -37,10 +37,10 @@ class Progress:
     #: The title of the step in hand, or "" at the end.
     at: str
     #: By the steps' titles.
-    steps: Mapping[str, Record] = field(default_factory=dict)
+    steps: Mapping[str, Response] = field(default_factory=dict)
 
-    def record(self, title: str) -> Record:
-        return self.steps.get(title, Record())
+    def response(self, title: str) -> Response:
+        return self.steps.get(title, Response())
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Verdict:
     strayed: bool = False
     #: Whether the task has been done on this desk, so that the next step can build on it.
     solved: bool = False
-    #: Whether the record's figures still follow the desk, as they do until the step is left.
+    #: Whether the response's figures still follow the desk, as they do until the step is left.
     following: bool = False
 
 
@@ -70,18 +70,30 @@ class Course:
     def with_progress(self, progress: Progress) -> "Course":
         return replace(self, lessons={**self.lessons, self.current: progress})
 
-    def with_record(self, title: str, record: Record) -> "Course":
+    def with_response(self, title: str, response: Response) -> "Course":
         progress = self.lessons[self.current]
-        return self.with_progress(replace(progress, steps={**progress.steps, title: record}))
+        return self.with_progress(replace(progress, steps={**progress.steps, title: response}))
 
-    def encode(self) -> dict[str, Any]:
+    def joined(self, found: "Course") -> "Course":
+        """With the progress that a scene brings. Answers stay in lessons to which it has none."""
+        lessons = dict(self.lessons)
+        for name, progress in found.lessons.items():
+            own = lessons.get(name, progress)
+            lessons[name] = replace(progress, steps=progress.steps or own.steps)
+        progress = lessons.get(found.current, Progress("", ""))
+        verdict = Verdict(solved=progress.response(progress.at).done)
+        return replace(found, lessons=lessons, verdict=verdict, origin=object())
+
+    def encode(self) -> dict[str, Any] | None:
+        if not self.lessons:
+            return None
         lessons = {
             name: {
                 "title": progress.title,
                 "at": progress.at,
                 "steps": {
-                    title: {key: value for key, value in asdict(record).items() if value}
-                    for title, record in progress.steps.items()
+                    title: {key: value for key, value in asdict(response).items() if value}
+                    for title, response in progress.steps.items()
                 },
             }
             for name, progress in self.lessons.items()
@@ -118,11 +130,11 @@ def _table(entry: Mapping[str, Any], key: str) -> dict[str, Any]:
 
 def _progress(stored: object) -> Progress:
     entry = checks.mapping(stored, "A lesson")
-    steps = {title: _record(value) for title, value in _table(entry, "steps").items()}
+    steps = {title: _response(value) for title, value in _table(entry, "steps").items()}
     return Progress(_label(entry, "title"), _label(entry, "at"), steps)
 
 
-def _record(stored: object) -> Record:
+def _response(stored: object) -> Response:
     entry = checks.mapping(stored, "A step")
     right, helped, done = (
         checks.flag(entry.get(key, False), f"“{key}”") for key in ("right", "helped", "done")
@@ -131,7 +143,7 @@ def _record(stored: object) -> Record:
         name: checks.number(value, "A figure", -sys.float_info.max, sys.float_info.max)
         for name, value in _table(entry, "figures").items()
     }
-    return Record(
+    return Response(
         question=_label(entry, "question"),
         answer=_label(entry, "answer"),
         right=right,
