@@ -10,11 +10,11 @@ import numpy as np
 from pcasom.datasets import PLANAR
 from pcasom.engine import MAX_NODES, MAX_SEED, Points, pca_start, random_start
 
+from ..display.frame import MIDDLE, PIXELS
 from ..state import State, checks, do, links
 from ..state.actions import opening, points
 from ..state.batching import same_for_everyone
 from ..state.families import FAMILIES, desk_options
-from ..state.frame import MIDDLE, PIXELS
 from ..state.run import MAX_RECORDS
 from ..state.scene import NO_DATA, Model
 from ..state.settings import BRUSHES, OVERLAYS, TABS

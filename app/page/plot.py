@@ -7,7 +7,7 @@ from bokeh.models.glyph import Glyph
 
 from pcasom.datasets import DESK_HEIGHT, DESK_WIDTH
 
-from ..views.marks import STARS
+from ..display.marks import STARS
 
 STAR_SCRIPT = (Path(__file__).parents[1] / "static" / "star.js").read_text(encoding="utf-8")
 

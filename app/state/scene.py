@@ -9,8 +9,8 @@ import numpy as np
 from pcasom.datasets import PointSet
 from pcasom.engine import MAX_SEED, Cloud, Method, Points, standardise
 
+from ..display.frame import PIXELS, Frame
 from .families import FAMILIES
-from .frame import PIXELS, Frame
 from .starts import NO_START
 
 MAX_LEGS = 50

@@ -9,10 +9,10 @@ import numpy as np
 from pcasom.datasets import COLOURS, MAX_POINTS, PLANAR, PointSet
 from pcasom.engine import MAX_NODES, MAX_SEED, MAX_TRIES, Method
 
+from ..display.frame import LARGEST_SCALE, Frame
 from . import checks
 from .course import Course
 from .families import FAMILIES, Family, rule_name
-from .frame import LARGEST_SCALE, Frame
 from .run import MAX_RECORDS
 from .scene import MAX_LEGS, MAX_PINS, Leg, Model, Pin, Scene, Working
 from .settings import DEFAULT_SETTINGS, SETTINGS, checked_setting

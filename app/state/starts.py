@@ -18,7 +18,7 @@ from pcasom.engine import (
     seeded,
 )
 
-from .frame import MIDDLE, Frame
+from ..display.frame import MIDDLE, Frame
 
 NO_START: Points = np.empty((0, 2))
 UNIT_RADIUS = 100.0  # pixels that a weight of length 1 spans

@@ -9,18 +9,18 @@ import numpy as np
 from pcasom.datasets import DESK_HEIGHT, DESK_WIDTH
 from pcasom.engine import Points
 
+from ..display.controls import button, does, live
+from ..display.figures import number, percent, ticks
+from ..display.frame import MIDDLE, PIXELS
+from ..display.marks import INK, Style
+from ..display.svg import DESK_BOX, flipped, label, swatch
 from ..state import State
 from ..state.families import FAMILIES
-from ..state.frame import MIDDLE, PIXELS
 from ..state.readings import exact_fvu, own_line_fvu, pin_scores, pointed_weights, reading
 from ..state.scene import Scene
-from .controls import button, does, live
-from .figures import number, percent, ticks
-from .marks import INK, Style
 from .model_marks import chain_style
 from .overlay_marks import EXACT, OWN_LINE, pin_style
 from .region import view
-from .svg import DESK_BOX, flipped, label, swatch
 
 LONGEST_AXIS_NAME = 48
 

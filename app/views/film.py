@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pcasom.engine import ChainStep, NeuralStep, Step
 from pcasom.engine.wording import counted
 
+from ..display.figures import fixed, percent
+from ..display.marks import Track
 from ..state import State
-from .figures import fixed, percent
-from .marks import Track
 from .model_marks import model_tracks
 
 

@@ -8,12 +8,12 @@ from markupsafe import Markup
 
 from pcasom.datasets import PLANAR
 
+from ..display.controls import button, card, does, pressed
+from ..display.frame import Frame
+from ..display.marks import CLASS_PALETTE
+from ..display.svg import dots, flipped
 from ..state import State
-from ..state.frame import Frame
-from .controls import button, card, does, pressed
-from .marks import CLASS_PALETTE
 from .region import view
-from .svg import dots, flipped
 
 THUMBNAIL_POINTS = 220
 SHRINK = 10

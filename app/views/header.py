@@ -2,11 +2,11 @@
 
 import htpy as h
 
+from ..display.controls import button, does, icon_button, pressed, toggle
 from ..state import State
 from ..state.actions.strokes import tool_on
 from ..state.families import FAMILIES
 from ..state.settings import TABS
-from .controls import button, does, icon_button, pressed, toggle
 from .region import view
 
 

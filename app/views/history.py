@@ -5,8 +5,8 @@ import htpy as h
 from pcasom.datasets import STANDARD
 from pcasom.engine.wording import counted
 
+from ..display.controls import button, icon, icon_button, live, setting
 from ..state import State
-from .controls import button, icon, icon_button, live, setting
 from .overlay_marks import colour_key
 from .region import view
 

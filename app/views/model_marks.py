@@ -7,11 +7,11 @@ import numpy as np
 
 from pcasom.engine import AxesStep, ChainStep, NeuralStep, Points, Step
 
+from ..display.frame import Frame
+from ..display.marks import INK, Style, Track, arrows, circle, endless
 from ..state import State
 from ..state.families import FAMILIES, Family
-from ..state.frame import Frame
 from ..state.starts import UNIT_RADIUS, Setting
-from .marks import INK, Style, Track, arrows, circle, endless
 
 UNIT_COLOURS = (FAMILIES["neural"].colour, "#c2570a")
 LONGEST_ARROW = 12.0  # unit radii, which is past every corner of the desk

@@ -7,14 +7,15 @@ import numpy as np
 
 from pcasom.engine import Cloud, NeuralMethod, NeuralStep, Points, neural_curves
 
+from ..display.caching import rendered_once
+from ..display.charts import WIDTH, Series, curve_chart
+from ..display.controls import card
+from ..display.marks import INK, Style
+from ..display.svg import label, shape, swatch
 from ..state import State
 from ..state.run import Run
-from .charts import WIDTH, Series, curve_chart
-from .controls import card
-from .marks import INK, Style
 from .model_marks import UNIT_COLOURS
-from .region import rendered_once, view
-from .svg import label, shape, swatch
+from .region import view
 
 INPUT_X, UNIT_X, ROWS, RADIUS = 22, 190, (16.0, 66.0), 12
 THEORY = Style(INK, width=1.3, dash=(3, 4))

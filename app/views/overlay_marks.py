@@ -7,11 +7,20 @@ import numpy as np
 
 from pcasom.engine import Points, covariance_ellipse, regression_directions
 
+from ..display.marks import (
+    CLASS_PALETTE,
+    INK,
+    Style,
+    Track,
+    arrows,
+    endless,
+    point_radius,
+    segments,
+)
 from ..state import State
 from ..state.families import FAMILIES
 from ..state.readings import Reading, reading
 from ..state.scene import Pin
-from .marks import CLASS_PALETTE, INK, Style, Track, arrows, endless, point_radius, segments
 from .model_marks import chain_style
 
 #: Overlays that change with the step, so that playback has to wait for them.

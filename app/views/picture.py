@@ -6,16 +6,16 @@ import htpy as h
 
 from pcasom.datasets import DESK_HEIGHT, DESK_WIDTH
 
+from ..display.figures import percent
+from ..display.frame import PIXELS
+from ..display.marks import CLASS_PALETTE, INK, Style, point_radius
+from ..display.svg import DESK_BOX, dots, drawn, flipped, label, sample, shape
 from ..state import State, checks
 from ..state.actions import action
-from ..state.frame import PIXELS
 from ..state.state import Download
 from .desk import axes, note_labels, tableau_rows
-from .figures import percent
-from .marks import CLASS_PALETTE, INK, Style, point_radius
 from .model_marks import model_tracks
 from .overlay_marks import X_ON_Y, Y_ON_X, colour_key, step_tracks, still_tracks
-from .svg import DESK_BOX, dots, drawn, flipped, label, sample, shape
 
 ROW_HEIGHT, TABLEAU_WIDTH = 16, 156
 

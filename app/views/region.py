@@ -5,12 +5,9 @@ Every view is rendered for every reply, and only the HTML that has changed is se
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import wraps
 from typing import TypeVar
-from weakref import WeakKeyDictionary
 
 import htpy as h
-from markupsafe import Markup
 
 from ..state import State
 
@@ -36,19 +33,3 @@ def view(render: Render[AnyState]) -> Render[AnyState]:
     """Fill the region that is named like the function."""
     VIEWS[render.__name__] = View(render)
     return render
-
-
-def rendered_once(render: Callable[..., h.Node]) -> Callable[..., Markup]:
-    """For a costly piece, such as a long curve, of an object that no longer changes.
-
-    That object is the first argument. Its HTML is kept while it lives and the others stay equal.
-    """
-    kept: WeakKeyDictionary[object, tuple[object, Markup]] = WeakKeyDictionary()
-
-    @wraps(render)
-    def recall(subject: object, *details: object) -> Markup:
-        if subject not in kept or kept[subject][0] != details:
-            kept[subject] = details, Markup(h.fragment[render(subject, *details)])
-        return kept[subject][1]
-
-    return recall

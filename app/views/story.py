@@ -5,13 +5,14 @@ import numpy as np
 
 from pcasom.engine import GROWTH_MARK, SOM, STOP_2011_MARK, ChainStep, NeuralStep, chain_length
 
+from ..display.caching import rendered_once
+from ..display.charts import Series, curve_chart
+from ..display.controls import button, card, does, live
+from ..display.marks import Style
 from ..state import State
 from ..state.families import FAMILIES
 from ..state.run import Run
-from .charts import Series, curve_chart
-from .controls import button, card, does, live
-from .marks import Style
-from .region import rendered_once, view
+from .region import view
 
 MARK_LEGENDS = {GROWTH_MARK: "a node was added", STOP_2011_MARK: "the 2011 applet stops"}
 BRUSH_HINTS = {

@@ -6,14 +6,15 @@ import numpy as np
 from pcasom.engine import Comparison
 from pcasom.engine.wording import counted
 
+from ..display.caching import rendered_once
+from ..display.charts import WIDTH, histogram
+from ..display.controls import button, card, does, icon_button, number, setting
+from ..display.figures import percent
+from ..display.svg import label
 from ..state import State
 from ..state.families import FAMILIES
 from ..state.study import Study
-from .charts import WIDTH, histogram
-from .controls import button, card, does, icon_button, number, setting
-from .figures import percent
-from .region import rendered_once, view
-from .svg import label
+from .region import view
 
 BINS = 24
 BASELINE = 76.0

@@ -6,10 +6,7 @@ import htpy as h
 
 from pcasom.engine import MAX_NODES
 
-from ..state import State
-from ..state.families import FAMILIES, desk_options, rule_name
-from ..state.settings import BRUSHES, PLACINGS
-from .controls import (
+from ..display.controls import (
     button,
     does,
     icon_button,
@@ -19,7 +16,10 @@ from .controls import (
     select,
     setting,
 )
-from .marks import PALETTE
+from ..display.marks import PALETTE
+from ..state import State
+from ..state.families import FAMILIES, desk_options, rule_name
+from ..state.settings import BRUSHES, PLACINGS
 from .region import view
 
 GAP = h.span(".gap")

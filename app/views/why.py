@@ -11,15 +11,15 @@ from markupsafe import Markup
 
 from pcasom.engine import NeuralStep
 
+from ..display.charts import WIDTH, histogram
+from ..display.controls import card, does, icon_button, toggle
+from ..display.figures import number, percent
+from ..display.svg import label, swatch
 from ..state import State
 from ..state.readings import SAMPLE_SIZE, Reading, Tangle, pin_scores, reading, slopes
 from ..state.settings import OVERLAYS
-from .charts import WIDTH, histogram
-from .controls import card, does, icon_button, toggle
-from .figures import number, percent
 from .overlay_marks import EXACT, X_ON_Y, Y_ON_X, pin_style
 from .region import view
-from .svg import label, swatch
 
 NEGATIVE = re.compile(r"([(,=]\s*)(-[\d.]+)")
 TIPS = {

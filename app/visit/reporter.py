@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 
 from pcasom.datasets import MAX_FILE_BYTES
 
+from ..display.marks import CLASS_PALETTE, INK, point_radius
 from ..lessons import LessonState, bookmarks
 from ..state.actions.strokes import tool
 from ..state.families import FAMILIES
 from ..state.settings import SETTINGS
 from ..views import VIEWS
 from ..views.film import film
-from ..views.marks import CLASS_PALETTE, INK, point_radius
 from ..views.overlay_marks import STEP_OVERLAYS, STILL_OVERLAYS, step_tracks, still_tracks
 from . import checkpoint
 from .undo_copy import UndoCopy

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from pcasom.engine import Points
 
-from ..views.marks import Track
+from ..display.marks import Track
 
 #: Desk coordinates travel as 16-bit sixteenths of a pixel. static/wire.js has the same constants.
 SUBPIXELS = 16

@@ -5,9 +5,9 @@ import base64
 import numpy as np
 import pytest
 
+from pcasom.app.display.frame import PIXELS
 from pcasom.app.state import do, undo
 from pcasom.app.state.embedding import Embedding
-from pcasom.app.state.frame import PIXELS
 from pcasom.datasets import standard
 from tests.app.helpers import bring, click, drag, learned, prepared, text_of
 

@@ -12,7 +12,7 @@ from pcasom.app.state.actions import ACTIONS
 
 ROOT = Path(__file__).parents[2]
 SCREEN = ("panel", "bokeh", "htpy", "tornado")
-BELOW_LESSONS = ("pcasom.engine", "pcasom.datasets", "pcasom.app.state", "pcasom.app.views")
+LAYERS = ["engine", "datasets", "app/display", "app/state", "app/views", "app/lessons"]
 
 
 def imported(path):
@@ -33,17 +33,10 @@ def is_within(name, module):
     return f"{name}.".startswith(f"{module}.")
 
 
-@pytest.mark.parametrize(
-    ("folder", "may_use"),
-    [
-        ("engine", ("pcasom.engine",)),
-        ("datasets", ("pcasom.datasets",)),
-        ("app/state", ("pcasom.engine", "pcasom.datasets", "pcasom.app.state")),
-        ("app/views", ("pcasom.engine", "pcasom.datasets", "pcasom.app.state", "pcasom.app.views")),
-        ("app/lessons", (*BELOW_LESSONS, "pcasom.app.lessons")),
-    ],
-)
-def test_a_layer_uses_only_those_below_it(folder, may_use):
+@pytest.mark.parametrize("folder", LAYERS)
+def test_a_layer_uses_only_those_below_it(folder):
+    below = LAYERS[: LAYERS.index(folder) + 1] if "/" in folder else [folder]
+    may_use = tuple(f"pcasom.{layer.replace('/', '.')}" for layer in below)
     own = [name for name in imports(folder) if name.startswith("pcasom")]
     assert own
     assert [name for name in own if not name.startswith(may_use)] == []

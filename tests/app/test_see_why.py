@@ -5,8 +5,8 @@ import re
 import numpy as np
 import pytest
 
+from pcasom.app.display.figures import percent, ticks
 from pcasom.app.state import do
-from pcasom.app.views.figures import percent, ticks
 from pcasom.app.views.overlay_marks import step_tracks
 from tests.app.helpers import click, drag, learned, prepared, text_of
 

@@ -7,8 +7,8 @@ import time
 import numpy as np
 from PIL import Image, ImageColor
 
+from pcasom.app.display.marks import PALETTE
 from pcasom.app.state.families import FAMILIES
-from pcasom.app.views.marks import PALETTE
 from pcasom.datasets import DESK_HEIGHT, DESK_WIDTH
 from tests.browser.driver import PATIENCE_MS
 

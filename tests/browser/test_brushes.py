@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from pcasom.app.views.marks import PALETTE
+from pcasom.app.display.marks import PALETTE
 from pcasom.datasets import DESK_HEIGHT, DESK_WIDTH
 from tests.browser.oracles import records, same_places, saved_start, scene_with
 from tests.browser.pixels import GREY, RED, expect_marks, expect_none

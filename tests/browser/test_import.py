@@ -10,7 +10,7 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from pcasom.app.state.frame import Frame
+from pcasom.app.display.frame import Frame
 from pcasom.datasets import MAX_FILE_BYTES, csv_text, standard
 from tests.browser.driver import Applet, csv_rows
 from tests.browser.oracles import least_fvu, same_places, shown

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from pcasom.app.views.marks import INK
+from pcasom.app.display.marks import INK
 from pcasom.app.views.overlay_marks import EXACT, TINTS, X_ON_Y, Y_ON_X
 from pcasom.datasets import standard
 from pcasom.engine import GSOM, SOM, pca_start

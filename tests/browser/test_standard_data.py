@@ -3,7 +3,7 @@
 import numpy as np
 from playwright.sync_api import expect
 
-from pcasom.app.views.marks import PALETTE
+from pcasom.app.display.marks import PALETTE
 from pcasom.datasets import PLANAR, read_points, standard
 from tests.browser.oracles import least_fvu, same_places, saved_start, shown
 from tests.browser.pixels import GREY, expect_marks, near

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from pcasom.app.views.marks import CLASS_PALETTE
+from pcasom.app.display.marks import CLASS_PALETTE
 from pcasom.datasets import CLASS_COLOURS, PointSet
 
 BIRDS = PointSet(

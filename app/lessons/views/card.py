@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import htpy as h
 
+from ...display.controls import button, does, icon_button
 from ...state.course import LONGEST_NOTE, Progress, Response, Verdict
-from ...views.controls import button, does, icon_button
 from ...views.region import view
 from .. import bookmarks
 from ..judging import Place

@@ -2,8 +2,8 @@
 
 import htpy as h
 
+from ...display.controls import button, does
 from ...state.course import Progress
-from ...views.controls import button, does
 from ...views.dialogs import dialog_page
 from .. import bookmarks
 from ..lesson import Lesson

@@ -4,8 +4,8 @@ import htpy as h
 
 from pcasom.engine.wording import counted
 
+from ...display import figures
 from ...state.course import Progress, Response
-from ...views import figures
 from ..gauges import GAUGES
 from ..lesson import Lesson, LessonStep
 

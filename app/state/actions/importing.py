@@ -9,9 +9,9 @@ import numpy as np
 from pcasom.datasets import CODE_PAGES, MAX_FILE_BYTES, PointSet
 from pcasom.engine.wording import counted
 
+from ...display.frame import PIXELS, Frame
 from .. import checks, links
 from ..draft import Draft
-from ..frame import PIXELS, Frame
 from ..state import State
 from . import opening, points
 from .registry import action

@@ -8,9 +8,9 @@ import numpy as np
 from pcasom.datasets import MAX_POINTS, PLANAR, PointSet, random_points, spray
 from pcasom.engine import Points
 
+from ...display.frame import DESK_SIZE, PIXELS, Frame
 from .. import checks
 from ..families import FAMILIES
-from ..frame import DESK_SIZE, PIXELS, Frame
 from ..scene import NO_DATA, Scene, Working
 from ..starts import NO_START
 from ..state import State

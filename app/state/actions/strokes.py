@@ -7,9 +7,9 @@ import numpy as np
 from pcasom.datasets import covered, nearest_within, spray
 from pcasom.engine import Points
 
+from ...display.frame import DESK_SIZE
 from .. import checks
 from ..families import FAMILIES
-from ..frame import DESK_SIZE
 from ..readings import POINTING_REACH
 from ..state import State
 from . import learning, points

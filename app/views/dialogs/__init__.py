@@ -2,8 +2,8 @@
 
 import htpy as h
 
+from ...display.controls import does, icon_button
 from ...state import State
-from ..controls import does, icon_button
 from ..region import view
 from . import exporting, help_page, importing, options, sharing
 from .registry import DIALOGS, dialog_page

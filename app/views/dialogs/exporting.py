@@ -2,8 +2,8 @@
 
 import htpy as h
 
+from ...display.controls import button, does
 from ...state import State
-from ..controls import button, does
 from .registry import dialog_page
 
 

@@ -5,9 +5,9 @@ import htpy as h
 from pcasom.datasets import CODE_PAGES, MAX_POINTS, Table
 from pcasom.engine.wording import counted
 
+from ...display.controls import button, does, select
 from ...state import State
 from ...state.draft import Draft
-from ..controls import button, does, select
 from .registry import dialog_page
 
 ENCODINGS = {"": "Unicode or Western", **CODE_PAGES}

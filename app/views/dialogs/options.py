@@ -2,9 +2,9 @@
 
 import htpy as h
 
+from ...display.controls import button, does, option_field
 from ...state import State
 from ...state.families import desk_options
-from ..controls import button, does, option_field
 from .registry import dialog_page
 
 

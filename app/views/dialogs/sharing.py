@@ -4,10 +4,10 @@ from urllib.parse import urlsplit
 
 import htpy as h
 
+from ...display.controls import button, checkbox, does
 from ...state import State, links, scene_format
 from ...state.embedding import PARTS, SWITCHES, Embedding
 from ...state.settings import TABS
-from ..controls import button, checkbox, does
 from .registry import dialog_page
 
 #: Pixels that the desk with its tabs needs in a column 640 wide, and that each part adds.

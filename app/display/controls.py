@@ -5,10 +5,9 @@ from collections.abc import Mapping
 from typing import Any
 
 import htpy as h
+import param
 
 from pcasom.engine import Option
-
-from ..state import State
 
 Binding = dict[str, Any]
 
@@ -51,11 +50,11 @@ def pressed(on: object) -> str:
     return "true" if on else "false"
 
 
-def toggle(state: State, name: str, look: str = "", **attributes: Any) -> h.Node:
+def toggle(settings: param.Parameterized, name: str, look: str = "", **attributes: Any) -> h.Node:
     """A button for a Boolean setting."""
-    on = getattr(state, name)
+    on = getattr(settings, name)
     binding = does("choose", name=name, value=not on)
-    return button(state.param[name].label, binding, look, aria_pressed=pressed(on), **attributes)
+    return button(settings.param[name].label, binding, look, aria_pressed=pressed(on), **attributes)
 
 
 def number(label: str, value: float | None, binding: Binding, **attributes: Any) -> h.Node:
@@ -65,12 +64,12 @@ def number(label: str, value: float | None, binding: Binding, **attributes: Any)
     ]
 
 
-def setting(state: State, name: str, **attributes: Any) -> h.Node:
+def setting(settings: param.Parameterized, name: str, **attributes: Any) -> h.Node:
     """A field for an Integer setting, with the label and bounds of its parameter."""
-    declared: Any = state.param[name]
+    declared: Any = settings.param[name]
     low, high = declared.bounds
     binding = does("choose", name=name)
-    return number(declared.label, getattr(state, name), binding, min=low, max=high, **attributes)
+    return number(declared.label, getattr(settings, name), binding, min=low, max=high, **attributes)
 
 
 def checkbox(label: str, on: bool, binding: Binding) -> h.Node:
