@@ -1,14 +1,13 @@
 """A plain static host on loopback, and a site built for it."""
 
 import shutil
-import tempfile
 import threading
 from contextlib import contextmanager
-from functools import cache, partial
+from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 
 from pcasom.app.static_site import build_site
+from tests.shared import built_once
 
 SUB_PATH = "course/applet"
 
@@ -50,16 +49,9 @@ class StaticHost(ThreadingHTTPServer):
         """A page that closes in the middle of a download is no fault."""
 
 
-@cache
-def _first_build():
-    folder = tempfile.TemporaryDirectory()  # removed when the tests end
-    build_site(Path(folder.name))
-    return folder
-
-
 def place_site(folder):
     """Copy the plain site there. A build is slow, so it is made once."""
-    return shutil.copytree(_first_build().name, folder)
+    return shutil.copytree(built_once("site", build_site), folder)
 
 
 @contextmanager
