@@ -2,33 +2,33 @@
 
 from .arrays import MAX_NODES, MAX_SEED, Points, seeded
 from .axes import Axes, angle_between
-from .batch import ChainMethod
-from .chain import chain_fvu, chain_length
 from .cloud import Cloud, principal_axes, standardise
 from .compare import MAX_TRIES, Comparison, Trial, compare_starts, trials
-from .explain import covariance_ellipse, regression_directions
-from .gsom import GSOM
-from .history import History
-from .line import line_fvu
+from .explain.figures import covariance_ellipse, regression_directions
+from .history import History, Learning
 from .method import Method
-from .neural import (
-    APEX,
-    Curves,
-    Deflation,
-    Hebb,
-    NeuralMethod,
-    NeuralStep,
-    Oja,
-    Sanger,
-    Subspace,
-    neural_curves,
-)
+from .methods.apex import APEX
+from .methods.curves import Curves, neural_curves
+from .methods.deflation import Deflation
+from .methods.gsom import GSOM
+from .methods.hebb import Hebb
+from .methods.kmeans import KMeans
+from .methods.neural import NeuralMethod
+from .methods.oja import Oja
+from .methods.pca import PCA
+from .methods.sanger import Sanger
+from .methods.som import SOM, ChainMethod
+from .methods.subspace import Subspace
+from .network.layer import Network
 from .options import Option, option
-from .ownership import owners, topographic_error
-from .pca import PCA
-from .som import SOM
+from .shapes.axes import STOP_2011_MARK, AxesStep, line_fvu
+from .shapes.centres import CentresStep
+from .shapes.chain import GROWTH_MARK, ChainStep, Growth, chain_fvu, chain_length, topographic_error
+from .shapes.network import NeuralStep
+from .shapes.nodes import NodesStep, owners
 from .starts import pca_start, random_start
-from .steps import GROWTH_MARK, STOP_2011_MARK, AxesStep, ChainStep, Growth, Step
+from .step import Step
+from .stop import Reason, Stop
 
 __all__ = [
     "APEX",
@@ -42,6 +42,7 @@ __all__ = [
     "STOP_2011_MARK",
     "Axes",
     "AxesStep",
+    "CentresStep",
     "ChainMethod",
     "ChainStep",
     "Cloud",
@@ -51,14 +52,20 @@ __all__ = [
     "Growth",
     "Hebb",
     "History",
+    "KMeans",
+    "Learning",
     "Method",
+    "Network",
     "NeuralMethod",
     "NeuralStep",
+    "NodesStep",
     "Oja",
     "Option",
     "Points",
+    "Reason",
     "Sanger",
     "Step",
+    "Stop",
     "Subspace",
     "Trial",
     "angle_between",

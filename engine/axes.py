@@ -33,6 +33,12 @@ class Axes:
         """False where the two largest variances agree, as on a ring."""
         return len(self.leading) == 1
 
+    def error(self, v: Points) -> float:
+        """Degrees from the unit vector `v` to the nearest direction of greatest variance."""
+        along = self.leading @ v
+        across = v - along @ self.leading
+        return float(np.degrees(np.arctan2(np.linalg.norm(across), np.linalg.norm(along))))
+
 
 def exact_axes(centre: Points, centred: Points) -> Axes:
     # R of a QR factorisation has the data's singular values and right vectors, and spares the
@@ -72,6 +78,21 @@ def angle_between(u: ArrayLike, v: ArrayLike) -> float:
     first, second = unit(u), unit(v)
     if len(first) != len(second):
         raise ValueError("Give both directions the same number of coordinates.")
+    return float(line_angles(first[None], second[None])[0])
+
+
+def line_angles(first: Points, second: Points) -> Points:
+    """`angle_between` for many pairs of unit rows at once."""
     # The arc cosine of a dot product would lose half the digits near 0.
-    chords = float(np.linalg.norm(first - second)), float(np.linalg.norm(first + second))
-    return float(np.degrees(2 * np.arctan2(min(chords), max(chords))))
+    apart, together = row_lengths(first - second), row_lengths(first + second)
+    half: Points = np.arctan2(np.minimum(apart, together), np.maximum(apart, together))
+    return np.degrees(2 * half)
+
+
+def row_lengths(rows: Points) -> Points:
+    lengths: Points = np.sqrt(np.vecdot(rows, rows))
+    return lengths
+
+
+def unit_rows(rows: Points) -> Points:
+    return rows / row_lengths(rows)[:, None]

@@ -1,16 +1,13 @@
 """The data, checked and centred once for everything that uses it."""
 
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .arrays import EPSILON, MAX_NODES, Points, checked_rows, read_only
 from .axes import Axes, exact_axes
-from .tiles import Tiles
-
-__all__ = ["Cloud", "Data", "Points", "principal_axes", "standardise"]
 
 ROUND_OFF = 64 * EPSILON  # a smaller spread, relative to a column's magnitude, is noise
 SMALLEST_SPREAD = 1e-60
@@ -39,7 +36,6 @@ class Cloud:
         noise = np.maximum(ROUND_OFF * np.abs(self.centre), SMALLEST_SPREAD)
         self.varies: NDArray[np.bool_] = np.sqrt(self._squares / len(self)) > noise
         self.has_spread = bool(self.varies.any())
-        self.scratch: dict[str, Any] = {}  # work kept for speed, which never changes a result
 
     @classmethod
     def of(cls, points: "Data") -> "Cloud":
@@ -62,17 +58,13 @@ class Cloud:
         self.require_spread()
         return exact_axes(self.centre, self.centred)
 
-    @cached_property
-    def tiles(self) -> Tiles:
-        return Tiles(self.lifted)
-
-    def centred_chain(self, nodes: ArrayLike) -> Points:
-        """A chain's nodes, checked, and centred like the points."""
+    def centred_nodes(self, nodes: ArrayLike) -> Points:
+        """Nodes, checked, and centred like the points."""
         rows = checked_rows(nodes, "nodes", self.dimension)
         if len(rows) == 0:
             raise ValueError("There are no nodes yet. Place at least one node first.")
         if len(rows) > MAX_NODES:
-            raise ValueError(f"A chain has at most {MAX_NODES} nodes. Remove some.")
+            raise ValueError(f"A model has at most {MAX_NODES} nodes. Remove some.")
         return rows - self.centre
 
     def require_spread(self) -> None:

@@ -6,18 +6,19 @@ from dataclasses import dataclass
 import numpy as np
 
 from .arrays import MAX_SEED, Points, checked_whole, read_only, seeded
-from .batch import ChainMethod
-from .chain import NEGLIGIBLE_FVU
 from .cloud import Cloud, Data
+from .method import Method
+from .shapes.chain import NEGLIGIBLE_FVU
+from .shapes.nodes import NodesStep
 from .starts import pca_start, random_start
-from .steps import Record
+from .step import Frozen
 
 MAX_TRIES = 1000
 DRAW = 1e-9  # errors this close, relatively, differ by round-off: the same chain, or its reverse
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Trial(Record):
+class Trial(Frozen):
     """One run's outcome. `method.learn(points, trial.start, seed=trial.seed)` replays it."""
 
     start: Points
@@ -57,7 +58,7 @@ class Comparison:
 
 
 def compare_starts(
-    method: ChainMethod, points: Data, nodes: int = 30, tries: int = 100, seed: int = 0
+    method: Method, points: Data, nodes: int = 30, tries: int = 100, seed: int = 0
 ) -> Comparison:
     """Learn from the PCA start and from `tries` random starts, each of `nodes` nodes."""
     pca, *random = (trial for trial in trials(method, points, nodes, tries, seed) if trial)
@@ -65,14 +66,14 @@ def compare_starts(
 
 
 def trials(
-    method: ChainMethod, points: Data, nodes: int = 30, tries: int = 100, seed: int = 0
+    method: Method, points: Data, nodes: int = 30, tries: int = 100, seed: int = 0
 ) -> Iterator[Trial | None]:
     """The PCA start's trial, then each random one, with None between as a chance to pause.
 
     Unusable input is refused here, before the first `next`. More tries extend the same series.
     """
-    if not isinstance(method, ChainMethod):
-        raise ValueError("Starts can be compared for a chain only. Choose SOM or GSOM.")
+    if not issubclass(method.shape, NodesStep):
+        raise ValueError("Starts can be compared only for nodes. Choose SOM or GSOM, or k-means.")
     cloud = Cloud.of(points)
     tries = checked_whole(tries, "The number of random starts", 1, MAX_TRIES)
     seeds = seeded(seed).randint(MAX_SEED + 1, size=tries, dtype=np.uint32).tolist()
@@ -87,7 +88,7 @@ def trials(
     return series()
 
 
-def _trial(method: ChainMethod, cloud: Cloud, start: Points, seed: int) -> Iterator[Trial | None]:
+def _trial(method: Method, cloud: Cloud, start: Points, seed: int) -> Iterator[Trial | None]:
     run = method.steps(cloud, start, seed)
     last, records = next(run), 1
     for step in run:

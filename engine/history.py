@@ -6,10 +6,11 @@ from typing import TypeAlias, overload
 
 from .arrays import Points, read_only
 from .cloud import Cloud, Data
-from .steps import Step
+from .step import Step
+from .stop import Stop
 
-Run: TypeAlias = Generator[Step, None, str]
-"""Yields each record, the start first, and returns the reason for stopping."""
+Learning: TypeAlias = Generator[Step, None, str]
+"""A run in progress: it yields records, and returns the reason for stopping."""
 
 
 class History(Sequence[Step]):
@@ -17,11 +18,11 @@ class History(Sequence[Step]):
 
     def __init__(self, points: Data, steps: Iterable[Step], stop: str) -> None:
         self.cloud = Cloud.of(points)
-        self.stop = stop
+        self.stop = Stop.of(stop)
         self._steps = tuple(steps)
 
     @classmethod
-    def gather(cls, points: Data, run: Run) -> "History":
+    def gather(cls, points: Data, run: Learning) -> "History":
         """Drive `run` to its end."""
         steps = []
         while True:

@@ -1,29 +1,27 @@
 """What every learning method shares: checked options, checked input and a history."""
 
-from abc import ABC, abstractmethod
+from abc import ABC
+from collections.abc import Generator
 from dataclasses import dataclass, fields
-from typing import TypeAlias
+from typing import ClassVar
 
-from numpy.typing import ArrayLike
-
-from .arrays import Points, checked_seed, seeded
+from .arrays import Points, checked_seed
 from .cloud import Cloud, Data
-from .history import History, Run
-from .options import Option, option
-from .steps import Step
-
-__all__ = ["Method", "Option", "Run", "Start", "option", "seeded"]
-
-Start: TypeAlias = Step | ArrayLike
+from .history import History, Learning
+from .options import Option
+from .step import Start, Step
+from .stop import Stop
 
 
 @dataclass(frozen=True)
 class Method(ABC):
-    """A frozen dataclass of options that knows how to learn.
+    """A frozen dataclass of options. A new method names its `shape` and writes `updates`."""
 
-    A new method declares its fields with `option`, and writes `default_start`, `_run` and
-    `working`.
-    """
+    shape: ClassVar[type[Step]] = Step  # type: ignore[type-abstract]
+    title: ClassVar[str]  # its name for people
+
+    def __init_subclass__(cls) -> None:
+        cls.title = vars(cls).get("title", cls.__name__)
 
     def __post_init__(self) -> None:
         for name, declared in self.options().items():
@@ -34,7 +32,14 @@ class Method(ABC):
         """Each option's label, help, default and bounds, by name."""
         return {field.name: field.metadata["option"] for field in fields(cls)}
 
-    def steps(self, points: Data, start: Start | None = None, seed: int = 0) -> Run:
+    def learn(self, points: Data, start: Start | None = None, seed: int = 0) -> History:
+        """Learn to the end."""
+        cloud = Cloud.of(points)
+        return History.gather(cloud, self.steps(cloud, start, seed))
+
+    def steps(
+        self, points: Data, start: Start | None = None, seed: int = 0
+    ) -> Generator[Step, None, Stop]:
         """Learn one record at a time. Unusable input is refused here, before the first `next`.
 
         `start` is an array, or a record of an earlier run to continue from.
@@ -44,27 +49,25 @@ class Method(ABC):
         run = self._run(cloud, self.default_start(cloud, seed) if start is None else start, seed)
         return _resumed(next(run), run)
 
-    def learn(self, points: Data, start: Start | None = None, seed: int = 0) -> History:
-        """Learn to the end."""
-        cloud = Cloud.of(points)
-        return History.gather(cloud, self.steps(cloud, start, seed))
-
-    @abstractmethod
     def default_start(self, points: Data, seed: int = 0) -> Points:
         """The start that is used when none is given."""
+        return self.shape.default_start(Cloud.of(points), seed)
 
-    @abstractmethod
+    def updates(self, cloud: Cloud, start: Points, seed: int) -> Learning:
+        """Yield each record after the start, and return the reason for stopping."""
+        raise TypeError(f"Give {self.title} a generator, `updates(self, cloud, start, seed)`.")
+
     def working(self, cloud: Cloud, previous: Step | None, step: Step) -> list[str]:
         """The rule as short lines of LaTeX: in symbols, then with the numbers of `step`."""
+        return []
 
-    @abstractmethod
-    def _run(self, cloud: Cloud, start: Start, seed: int) -> Run:
-        """Check `start`, yield it as record 0, yield each later record, and return the reason.
+    def _run(self, cloud: Cloud, start: Start, seed: int) -> Learning:
+        """The whole run, for a method that checks its start and makes record 0 by itself."""
+        first = self.shape.at_start(cloud, start)
+        yield first
+        return (yield from self.updates(cloud, first.rows.copy(), seed))
 
-        `cloud` has spread. Whatever comes before the first `yield` runs inside `steps`.
-        """
 
-
-def _resumed(first: Step, rest: Run) -> Run:
+def _resumed(first: Step, rest: Learning) -> Generator[Step, None, Stop]:
     yield first
-    return (yield from rest)
+    return Stop.of((yield from rest))

@@ -1,4 +1,4 @@
-"""Where the nodes of a chain begin."""
+"""Where nodes begin."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -19,9 +19,27 @@ def pca_start(points: Data, n: int) -> Points:
 
 def random_start(points: Data, n: int, seed: int = 0, existing: ArrayLike | None = None) -> Points:
     """`n` random data points at different places, none of them at a node of `existing`."""
-    cloud, n = Cloud.of(points), checked_whole(n, "The number of nodes", 1, MAX_NODES)
-    nodes = checked_rows([] if existing is None else existing, "nodes", cloud.dimension)
-    taken = {tuple(node) for node in nodes.tolist()}
+    cloud = Cloud.of(points)
+    chosen = _free_places(cloud, n, seed, [] if existing is None else existing)
+    if not chosen:
+        raise ValueError("Every point has a node on it already. Add more points first.")
+    if len(chosen) < n:
+        raise ValueError(
+            f"The points offer only {counted(len(chosen), 'free place')} for {n:,} nodes. "
+            "Add more points, or ask for fewer nodes."
+        )
+    return cloud.points[chosen]
+
+
+def scattered_start(points: Data, n: int, seed: int = 0) -> Points:
+    """Like `random_start`, but where the places are too few, nodes share them."""
+    cloud = Cloud.of(points)
+    return cloud.points.take(np.resize(_free_places(cloud, n, seed, []), n), axis=0)
+
+
+def _free_places(cloud: Cloud, n: int, seed: int, existing: ArrayLike) -> list[int]:
+    n = checked_whole(n, "The number of nodes", 1, MAX_NODES)
+    taken = {tuple(node) for node in checked_rows(existing, "nodes", cloud.dimension).tolist()}
     chosen = []
     for index in seeded(seed).permutation(len(cloud)):
         place = tuple(cloud.points[index].tolist())
@@ -29,10 +47,5 @@ def random_start(points: Data, n: int, seed: int = 0, existing: ArrayLike | None
             taken.add(place)
             chosen.append(index)
             if len(chosen) == n:
-                return cloud.points[chosen]
-    if not chosen:
-        raise ValueError("Every point has a node on it already. Add more points first.")
-    raise ValueError(
-        f"The points offer only {counted(len(chosen), 'free place')} for {n:,} nodes. "
-        "Add more points, or ask for fewer nodes."
-    )
+                break
+    return chosen

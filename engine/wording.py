@@ -16,6 +16,10 @@ def percent(fraction: float) -> str:
     return f"{number(100 * fraction if fraction >= ROUND_OFF_SHARE else 0)}%"
 
 
+def degrees(angle: float) -> str:
+    return f"{number(angle)}°" if angle >= 0.001 else "less than 0.001°"
+
+
 def counted(count: int, noun: str) -> str:
     """Such as "1 node" or "2,500 points"."""
     return f"{count:,} {noun}" + ("" if count == 1 else "s")

@@ -15,14 +15,15 @@ from latex2mathml.converter import convert
 from numpy.testing import assert_allclose, assert_array_equal
 
 from pcasom import engine
-from pcasom.engine import ChainStep, Cloud, Method
+from pcasom.engine import Cloud, Method, NodesStep, Reason
 from tests.engine import transcription
 from tests.engine.samples import geometry, tilted
 
+BASES = (Method, engine.ChainMethod, engine.NeuralMethod)
 KINDS = [
     kind
     for kind in (getattr(engine, name) for name in engine.__all__)
-    if inspect.isclass(kind) and issubclass(kind, Method) and not inspect.isabstract(kind)
+    if inspect.isclass(kind) and issubclass(kind, Method) and kind not in BASES
 ]
 
 
@@ -80,7 +81,7 @@ def test_a_history_can_be_pickled(method):
     history = method.learn(tilted())
     copy = pickle.loads(pickle.dumps(history))
     assert_array_equal(copy.fvu, history.fvu)
-    assert copy.stop == history.stop
+    assert (copy.stop, copy.stop.reason) == (history.stop, history.stop.reason)
 
 
 @pytest.mark.parametrize("d", [2, 3])
@@ -98,8 +99,8 @@ def test_shift_and_scale_change_nothing(method, scale, offset):
     plain, moved = method.learn(tilted()), method.learn(tilted() * scale + offset)
     assert len(moved) == len(plain)
     assert_allclose(moved.fvu, plain.fvu, rtol=1e-6)
-    is_chain = isinstance(plain[0], ChainStep)
-    restored = (drawn(moved) - offset) / scale if is_chain else drawn(moved)
+    has_nodes = isinstance(plain[0], NodesStep)
+    restored = (drawn(moved) - offset) / scale if has_nodes else drawn(moved)
     assert_allclose(restored, drawn(plain), atol=1e-5)
 
 
@@ -124,6 +125,8 @@ def test_a_few_awkward_points_give_a_finite_explained_run(kind, places, scale, s
     assert (history.fvu >= 0).all()
     assert all(is_sentence(step.caption) for step in history)
     assert is_sentence(history.stop)
+    assert history.stop.reason is not Reason.OTHER
+    assert {type(step) for step in history} == {kind.shape}
 
 
 def test_the_working_is_a_few_short_lines_that_typeset(method):

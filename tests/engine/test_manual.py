@@ -1,6 +1,7 @@
 """The manual's examples run, and its figures are today's."""
 
 import re
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -11,10 +12,17 @@ from pcasom.engine import SOM, compare_starts
 DOCS = Path(__file__).parents[2] / "docs"
 
 
-def test_the_python_examples_run():
-    names = {}
-    for code in re.findall(r"```python\n(.*?)```", (DOCS / "python.md").read_text("utf-8"), re.S):
+@cache
+def examples(page):
+    """The names that a page's examples leave behind."""
+    names = {"__name__": __name__}
+    for code in re.findall(r"```python\n(.*?)```", (DOCS / page).read_text("utf-8"), re.S):
         exec(code, names)
+    return names
+
+
+def test_the_python_examples_run():
+    names = examples("python.md")
     assert names["history"][-1].nodes.shape == (20, 2)
     assert names["replay"].fvu[-1] == pytest.approx(names["result"].random_fvu.min())
 

@@ -68,6 +68,7 @@ def test_hebb_grows_gently_at_first_and_never_stops():
     assert lengths[7] < 2 < 100 <= lengths[-1]
     assert errors(history[-1], points)[0] < 0.25
     assert "grow for ever" in history.stop
+    assert "Settled" not in history.stop
 
 
 def test_hebb_shows_its_growth_even_from_the_axis():

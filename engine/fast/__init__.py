@@ -1,0 +1,1 @@
+"""Tuned kernels. Each stands beside a plain version, which says what it computes."""
