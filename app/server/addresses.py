@@ -1,29 +1,20 @@
-"""Where the server listens, and the addresses by which people reach it."""
+"""The addresses by which people reach the server."""
 
-import errno
 import socket
+import subprocess
+import sys
 from ipaddress import ip_address
+from pathlib import Path
 
 import psutil
-from tornado.netutil import bind_sockets
+
+from .options import Options
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
-#: A whole hall may connect while a worker is busy, with six connections a browser.
-BACKLOG = 1024
-#: Adapters that lead to containers, virtual machines or a VPN, and seldom to the room.
-VIRTUAL_ADAPTERS = ("br", "docker", "tailscale", "tun", "utun", "vbox", "veth", "virbr", "vm", "wg")
-
-
-def listen(host: str, port: int) -> list[socket.socket]:
-    try:
-        return bind_sockets(port, host, backlog=BACKLOG)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise ValueError(
-                f"Port {port} is in use, perhaps by another pcasom. "
-                "Stop that, or choose another port with --port (0 picks a free one)."
-            ) from error
-        raise ValueError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from error
+#: A VPN often takes the default route, but never leads to the room.
+TUNNELS = ("ppp", "tailscale", "tun", "utun", "wg")
+#: Adapters that lead to containers or virtual machines.
+VIRTUAL = ("br", "docker", "vbox", "veth", "virbr", "vm")
 
 
 def url(host: str, port: int, prefix: str) -> str:
@@ -35,20 +26,51 @@ def own_host(host: str) -> str:
     return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
 
 
+def room_urls(options: Options, port: int) -> list[str]:
+    hosts = room_hosts(options.host) if options.room else []
+    return [url(host, port, options.prefix) for host in hosts]
+
+
 def room_hosts(host: str) -> list[str]:
     """The addresses for other machines, the likeliest first."""
     if host not in EVERY_ADDRESS:
         return [host]
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     running = {name for name, adapter in psutil.net_if_stats().items() if adapter.isup}
-    found = [
-        (adapter.lower().startswith(VIRTUAL_ADAPTERS), ip_address(entry.address))
+    routes = _default_routes(_routing_table())
+
+    def rank(adapter: str, address: str) -> tuple[bool, int, bool]:
+        places = (at for at, route in enumerate(routes) if route in (adapter, address))
+        name = adapter.lower()
+        return name.startswith(TUNNELS), next(places, len(routes)), name.startswith(VIRTUAL)
+
+    found = sorted(
+        (rank(adapter, entry.address), ip_address(entry.address))
         for adapter, entries in psutil.net_if_addrs().items()
         for entry in entries
         if adapter in running and entry.family == family
-    ]
-    return [
-        str(address)
-        for _, address in sorted(found, key=lambda pair: pair[0])
-        if not (address.is_loopback or address.is_link_local)
-    ]
+    )
+    return [str(each) for _, each in found if not (each.is_loopback or each.is_link_local)]
+
+
+def _routing_table() -> str:
+    try:
+        if sys.platform == "linux":
+            return Path("/proc/net/route").read_text()
+        return subprocess.check_output(["netstat", "-rn"], text=True, errors="replace", timeout=5)
+    except (OSError, subprocess.SubprocessError):
+        return ""
+
+
+def _default_routes(table: str) -> list[str]:
+    """The adapter's name or address for each default route, the preferred one first."""
+    routes: list[tuple[int, str]] = []
+    for line in table.splitlines():
+        match line.split():
+            case [adapter, "00000000", _, _, _, _, metric, "00000000", *_]:  # Linux
+                routes.append((int(metric), adapter))
+            case ["0.0.0.0", "0.0.0.0", *_, address, metric] if metric.isdecimal():  # Windows
+                routes.append((int(metric), address))
+            case ["default", _, _, adapter, *_]:  # macOS, which lists them in order
+                routes.append((len(routes), adapter))
+    return [route for _, route in sorted(routes)]

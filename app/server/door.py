@@ -1,50 +1,54 @@
-"""Takes a worker's share of the connections.
-
-Left to the system, the worker that wakes first can take nearly a whole hall.
-"""
+"""Takes connections, and on Windows never more at once than the event loop can watch."""
 
 import asyncio
 import socket
-from collections.abc import MutableSequence, Sized
-from contextlib import suppress
+import sys
+from collections import deque
+from collections.abc import Iterable
+from typing import Any
 
 from tornado.httpserver import HTTPServer
-from tornado.web import Application
+from tornado.iostream import IOStream
 
-#: No request has a body: everything that a page sends goes through its websocket.
-LARGEST_BODY = 1024
-#: A browser leaves six connections open once it has the page's files.
-IDLE_CONNECTION_SECONDS = 15
-#: A worker with more visitors than this beyond the emptiest one takes no connection.
-LEAD = 2
-LOOK_SECONDS = 0.05
+#: On Windows the event loop dies past 512 sockets, and each browser opens seven.
+WINDOWS_SOCKETS = 500
+MOST_SOCKETS = WINDOWS_SOCKETS if sys.platform == "win32" else None
+#: On Windows, this leaves a hundred sockets for pages that are loading.
+MOST_VISITORS = 400 if MOST_SOCKETS else 500
+#: A whole hall may connect while a worker is busy.
+BACKLOG = 1024
+LOOK_SECONDS = 0.02
 
 
-class Door:
-    def __init__(self, application: Application, sockets: list[socket.socket]) -> None:
-        self._application, self._sockets = application, sockets
-        self._server: HTTPServer | None = None
+class Door(HTTPServer):
+    def initialize(self, *arguments: Any, **named: Any) -> None:
+        self._inside: list[IOStream] = []
+        self._queue: deque[tuple[IOStream, tuple[Any, ...]]] = deque()
+        named |= {
+            "max_body_size": 1024,  # all that a page sends goes through its websocket
+            "idle_connection_timeout": 5 if MOST_SOCKETS else 15,
+        }
+        super().initialize(*arguments, **named)
 
-    def set_open(self, wanted: bool) -> None:
-        """Closing it leaves the present connections alone."""
-        if wanted and not self._server:
-            self._server = HTTPServer(
-                self._application,
-                max_body_size=LARGEST_BODY,
-                idle_connection_timeout=IDLE_CONNECTION_SECONDS,
-            )
-            self._server.add_sockets([each.dup() for each in self._sockets])
-        elif self._server and not wanted:
-            self._server.stop()
-            self._server = None
+    def add_sockets(self, sockets: Iterable[socket.socket]) -> None:
+        for listener in sockets:
+            listener.listen(BACKLOG)
+            super().add_sockets([listener])
 
-    async def keep(
-        self, visitors: Sized, counts: MutableSequence[int], place: int, stop: asyncio.Event
-    ) -> None:
-        """`counts` is shared, and holds each worker's number of visitors at its `place`."""
-        while not stop.is_set():
-            counts[place] = len(visitors)
-            self.set_open(counts[place] <= min(counts) + LEAD)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(stop.wait(), LOOK_SECONDS)
-        self.set_open(False)
+    def handle_stream(self, stream: IOStream, address: tuple[Any, ...]) -> None:
+        if not MOST_SOCKETS:
+            return super().handle_stream(stream, address)
+        self._queue.append((stream, address))
+        if len(self._queue) == 1:
+            self._let_in(MOST_SOCKETS)
+        return None
+
+    def _let_in(self, most: int) -> None:
+        """The loop does not watch a connection until it is read, so the rest can wait here."""
+        self._inside = [stream for stream in self._inside if not stream.closed()]
+        while self._queue and len(self._inside) < most:
+            stream, address = self._queue.popleft()
+            self._inside.append(stream)
+            super().handle_stream(stream, address)
+        if self._queue:
+            asyncio.get_running_loop().call_later(LOOK_SECONDS, self._let_in, most)

@@ -7,11 +7,13 @@ to tell this applet's page from a foreign one.
 from urllib.parse import urlsplit
 
 from tornado.httputil import HTTPHeaders
+from tornado.web import Finish, RequestHandler
 
 from ..state.links import is_local
 
 PROXY_HEADERS = ("X-Forwarded-Host", "X-Forwarded-For", "X-Forwarded-Proto", "Forwarded")
 DEFAULT_PORTS = {"http": 80, "https": 443}
+PRIVATE = "This pcasom answers only its own machine. Start it with --room to let others in.\n"
 
 
 def asked_host(headers: HTTPHeaders) -> str:
@@ -26,12 +28,17 @@ def asks_for_this_machine(headers: HTTPHeaders) -> bool:
         return False
 
 
-def may_reach_private_server(headers: HTTPHeaders) -> bool:
+def admit(handler: RequestHandler) -> None:
     """A foreign site can point its own name at 127.0.0.1, and so pass for the same origin.
 
-    Any other name is therefore let in only through a proxy, which this machine's owner set up.
+    A private server therefore lets other names in only through a proxy, which its owner set up.
     """
-    return asks_for_this_machine(headers) or any(name in headers for name in PROXY_HEADERS)
+    headers = handler.request.headers
+    proxied = any(name in headers for name in PROXY_HEADERS)
+    if handler.settings["private"] and not (proxied or asks_for_this_machine(headers)):
+        handler.set_status(403)
+        handler.set_header("Content-Type", "text/plain; charset=utf-8")
+        raise Finish(PRIVATE)
 
 
 def is_same_origin(origin: str, headers: HTTPHeaders) -> bool:

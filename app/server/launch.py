@@ -1,79 +1,129 @@
-"""Starts the server, says where it is, and runs it until it is told to stop."""
+"""Starts Panel's server, says where it is, and runs it until it is told to stop."""
 
-import asyncio
+import errno
 import gc
+import multiprocessing
+import os
 import sys
 import threading
 import webbrowser
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
-from multiprocessing.sharedctypes import RawArray
+from functools import cache
+from pathlib import Path
 from typing import Any
 
+import panel as pn
+from bokeh.server.urls import per_app_patterns
+from tornado.httpserver import HTTPServer
+
+from ..applet import add_applet
 from ..lessons import Library
 from ..state.links import is_local
 from ..visit import Visit
-from . import addresses, room, workers
-from .application import application
+from . import addresses, handlers, room, stopping
 from .assets import Assets
-from .document import AppletDocument
 from .door import Door
-from .handlers import Site
+from .messages import LARGEST_MESSAGE
 from .options import Options
-from .websocket import Visitors
+from .websocket import PageSocket, send_all_away
 
 OPEN_FILES = 8192
 #: How long a learning thread may keep the interpreter from the event loop.
 SWITCH_SECONDS = 0.001
+#: Passed through `panel.serve` to Bokeh and Tornado.
+SETTINGS: dict[str, Any] = {
+    "compress_response": True,
+    "websocket_compression_level": 1,
+    "websocket_compression_mem_level": 5,
+    "websocket_max_message_size": LARGEST_MESSAGE,
+    "keep_alive_milliseconds": 25_000,  # proxies commonly cut a quiet socket after a minute
+    "check_unused_sessions_milliseconds": 1000,
+    "unused_session_lifetime_milliseconds": 1000,
+    "use_index": False,
+    "default_handler_class": handlers.Elsewhere,
+}
 
 
 def launch(options: Options) -> None:
-    workers.check_count(options.workers)
-    library = Library.load(options.lessons)
-    sockets = addresses.listen(options.host, options.port)
-    bound, port = sockets[0].getsockname()[:2]
-    everywhere = bound in addresses.EVERY_ADDRESS
-    private = not (options.room or everywhere) and is_local(bound)
-    hosts = addresses.room_hosts(options.host) if options.room else []
-    site = Site(
-        assets=Assets(),
-        document=AppletDocument(library),
-        library=library,
-        prefix=options.prefix,
-        private=private,
-        room_addresses=[addresses.url(host, port, options.prefix) for host in hosts],
-    )
-    _rehearse(library)
-    _prepare_process()
+    _check(options)
+    first_process, unannounced = os.getpid(), multiprocessing.Semaphore()
+    _allow_many_files()
+    stopping.pass_signals_to_workers()
 
-    def announce() -> None:
-        own = addresses.url(addresses.own_host(options.host), port, options.prefix)
-        _announce(own, site.room_addresses, options)
+    library = cache(lambda: Library.load(options.lessons))
+    server = panel_server(options, library)
+    # With several workers, each of them runs the rest.
+    _warm_up(library())
 
-    counts: Any = RawArray("i", options.workers)
+    def stop() -> None:
+        send_all_away()
+        server.io_loop.stop()
 
-    async def serve(place: int) -> None:
-        stop, visitors = workers.stop_event(), Visitors()
-        if options.workers == 1:
-            announce()
-        await Door(application(site, visitors), sockets).keep(visitors.sockets, counts, place, stop)
-        visitors.send_away()
+    stopping.stop_with(first_process, stop)
+    if unannounced.acquire(block=False):
+        _announce(options, server.port)
+    server.start()
+    server.io_loop.start()
 
+
+def _check(options: Options) -> None:
     if options.workers == 1:
-        asyncio.run(serve(0))
-    else:
-        workers.supervise(options.workers, lambda place: asyncio.run(serve(place)), announce)
+        return _check_lessons(options.lessons)
+    if "fork" not in multiprocessing.get_all_start_methods():
+        raise ValueError(
+            "This system cannot fork, so --workers must be 1. To use more cores, "
+            "run the Docker image, or several pcasom on different ports behind a proxy."
+        )
+    # Trying a lesson runs numpy, and on macOS a process that has done so must not fork.
+    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as elsewhere:
+        return elsewhere.submit(_check_lessons, options.lessons).result()
 
 
-def _rehearse(library: Library) -> None:
-    """Fill the caches once, before the workers part and before anybody waits."""
-    visit = Visit(library)
-    visit.post({"hello": 1, "query": "data=ring&method=som&autoplay"})
-    visit.post({"number": 1, "do": "choose", "args": {"name": "tab", "value": "std"}})
-    while visit.has_work:
-        visit.turn()
+def _check_lessons(folder: Path | None) -> None:
+    Library.load(folder)
 
 
-def _prepare_process() -> None:
+def panel_server(options: Options, library: Callable[[], Library]) -> Any:
+    """Listens, and forks where there are several workers. It has yet to be started."""
+
+    def open_session() -> None:
+        document: Any = pn.state.curdoc
+        applet = add_applet(document, library())
+        if socket := PageSocket.open_sockets.get(document.session_context.id):
+            socket.visit = applet.visit
+
+    HTTPServer.configure(Door)
+    per_app_patterns[:] = [("/ws", PageSocket), ("/?", handlers.Page)]
+    try:
+        return pn.serve(
+            open_session,
+            address=options.host,
+            port=options.port,
+            prefix=options.prefix,
+            num_procs=options.workers,
+            extra_patterns=handlers.ROUTES,
+            show=False,
+            start=False,
+            verbose=False,
+            location=False,
+            options=options,
+            assets=Assets(),
+            private=not options.room and options.host != "0.0.0.0" and is_local(options.host),
+            **SETTINGS,
+        )
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise ValueError(
+                f"Port {options.port} is in use, perhaps by another pcasom. "
+                "Stop that, or choose another port with --port (0 picks a free one)."
+            ) from error
+        place = f"{options.host}, port {options.port}"
+        raise ValueError(f"Cannot listen on {place}: {error.strerror}.") from error
+
+
+def _allow_many_files() -> None:
     if sys.platform != "win32":
         import resource
 
@@ -81,19 +131,28 @@ def _prepare_process() -> None:
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         with suppress(ValueError):  # the system allows fewer
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, OPEN_FILES), hard))
+
+
+def _warm_up(library: Library) -> None:
+    """Fill the caches before anybody waits."""
+    visit = Visit(library)
+    visit.post({"hello": 1, "query": "data=ring&method=som&autoplay"})
+    visit.post({"number": 1, "do": "choose", "args": {"name": "tab", "value": "std"}})
+    while visit.has_work:
+        visit.turn()
     sys.setswitchinterval(SWITCH_SECONDS)
-    # What exists now lasts for ever. The collector can skip it, and workers then share its pages.
     gc.collect()
-    gc.freeze()
+    gc.freeze()  # what exists now lasts for ever, so the collector can skip it
 
 
-def _announce(own: str, room_addresses: list[str], options: Options) -> None:
+def _announce(options: Options, port: int) -> None:
+    own = addresses.url(addresses.own_host(options.host), port, options.prefix)
     print(f"The applet is at {own} (Ctrl+C stops it)")
-    if room_addresses:
-        print(f"The room can join at {' or '.join(room_addresses)}")
+    if room_urls := addresses.room_urls(options, port):
+        print(f"The room can join at {' or '.join(room_urls)}")
         print(f"The page to project is {own}room")
         with suppress(UnicodeEncodeError):  # a log file's encoding may have no block characters
-            room.print_code(room_addresses[0])
+            room.print_code(room_urls[0])
     elif options.room:
         print(room.NO_ADDRESS)
     print(end="", flush=True)

@@ -1,39 +1,27 @@
-"""One page's websocket, and the visit that lives exactly as long as it does.
-
-It speaks Bokeh's protocol to Bokeh's script. Unlike Bokeh's own server it shares no session,
-sends each reply as one message, and makes a page that sends or reads too much wait for itself.
-"""
+"""Panel's websocket, with the guards that a server open to a whole hall needs."""
 
 import asyncio
-import gc
 import logging
 import time
-from collections.abc import Awaitable
-from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
+from bokeh.protocol.message import Message
+from bokeh.util.token import generate_jwt_token, generate_session_id
+from panel.io.server import WSHandler
 from tornado.web import HTTPError
-from tornado.websocket import WebSocketHandler
 
 from ..visit import Visit
-from ..visit.scheduler import SCHEDULER
 from . import guard
-from .document import Frames
-from .handlers import Handler
-from .messages import Mail, MessageError, Pull, Reader
+from .door import MOST_VISITORS
+from .messages import Screen
 
 log = logging.getLogger(__name__)
 
-MOST_VISITORS = 500
 #: Past this many unanswered characters, nothing more is read until the inbox is empty.
 INBOX_SIZE = 2**20
 INBOX_CHECK_SECONDS = 0.02
-#: While the network has yet to take this much, the visit gets no turn and so adds no more.
-OUTBOX_SIZE = 2**16
 #: A page whose message takes longer than this to read waits as long again, four times over.
 SLOW_READ_SECONDS, SLOW_READ_PENALTY = 0.005, 4
-#: Those who have left are swept up this soon, with at most this share of the time.
-SWEEP_SECONDS, SWEEP_SHARE = 3, 0.02
 GOING_AWAY, POLICY_VIOLATION = 1001, 1008
 FOREIGN = (
     "Refused a socket from %r to %r. If that page is this applet, "
@@ -41,42 +29,20 @@ FOREIGN = (
 )
 
 
-class Visitors:
-    """The open sockets of one process."""
+class PageSocket(WSHandler):
+    #: This process's open sockets, by the ids of their sessions.
+    open_sockets: ClassVar[dict[str, "PageSocket"]] = {}
+    visit: Visit | None = None
 
-    def __init__(self) -> None:
-        self.sockets: set[PageSocket] = set()
-        self._sweep_due, self._sweep_cost = False, 0.0
+    def initialize(self, *arguments: Any, **named: Any) -> None:
+        self._session_id, self._screen = generate_session_id(), Screen()
+        self._unanswered = 0
 
-    def leave(self, socket: "PageSocket") -> None:
-        self.sockets.discard(socket)
-        if not self._sweep_due:
-            self._sweep_due = True
-            delay = max(SWEEP_SECONDS, self._sweep_cost / SWEEP_SHARE)
-            asyncio.get_running_loop().call_later(delay, self._sweep)
-
-    def _sweep(self) -> None:
-        """A state has cycles, and the collector cannot tell how large its arrays are."""
-        began = time.thread_time()
-        gc.collect()
-        self._sweep_due, self._sweep_cost = False, time.thread_time() - began
-
-    def send_away(self) -> None:
-        for socket in list(self.sockets):
-            socket.close(GOING_AWAY, "The server is stopping.")
-
-
-class PageSocket(Handler, WebSocketHandler):
-    def initialize(self, visitors: Visitors) -> None:
-        self._visitors, self._reader = visitors, Reader()
-        self.visit = Visit(self.site.library)
-        self._pulled = False
-        self._unanswered = self._unsent = 0
-
-    def prepare(self) -> None:
-        super().prepare()
-        if len(self._visitors.sockets) >= MOST_VISITORS:
+    async def prepare(self) -> None:
+        guard.admit(self)
+        if len(self.open_sockets) >= MOST_VISITORS:
             raise HTTPError(503, "A worker holds %d visitors at most", MOST_VISITORS)
+        await super().prepare()  # type: ignore[no-untyped-call]
 
     def check_origin(self, origin: str) -> bool:
         same = guard.is_same_origin(origin, self.request.headers)
@@ -85,70 +51,55 @@ class PageSocket(Handler, WebSocketHandler):
         return same
 
     def select_subprotocol(self, subprotocols: list[str]) -> str | None:
-        return "bokeh" if "bokeh" in subprotocols else None
+        """The browser's token is set aside, so that nobody can name another's session."""
+        token = generate_jwt_token(self._session_id)
+        return super().select_subprotocol(["bokeh", token]) if "bokeh" in subprotocols else None
 
-    def get_compression_options(self) -> dict[str, Any]:
-        return {"compression_level": 1, "mem_level": 5}
-
-    def open(self, *_: str, **__: str) -> None:
+    def open(self, *arguments: str, **named: str) -> None:
+        # A reply is several frames, and the system would hold the later ones back for 40 ms.
         self.set_nodelay(True)
-        self._visitors.sockets.add(self)
-        self._write(self.site.document.welcome)
+        self.open_sockets[self._session_id] = self
+        super().open()  # type: ignore[no-untyped-call]
 
     def on_close(self) -> None:
-        self._visitors.leave(self)
+        self.open_sockets.pop(self._session_id, None)
+        super().on_close()
 
-    def on_message(self, message: str | bytes) -> Awaitable[None] | None:
-        """Tornado reads no more from this socket until what this returns is done."""
+    async def on_message(self, fragment: str | bytes) -> None:
+        """Tornado reads no more from this socket until this returns."""
         began = time.thread_time()
         try:
-            match self._reader.take(message):
-                case None:
-                    return None
-                case Pull(request) if not self._pulled:
-                    self._pulled = True
-                    self._write(self.site.document.whole(request))
-                case Mail(messages) if self._pulled:
-                    self._post(messages, len(message))
-                case _:
-                    raise MessageError("A message is out of turn.")
-        except MessageError as error:
+            frames = self._screen.take(fragment)
+        except ValueError as error:
             if self.is_open:
                 log.warning("Closed the socket of %s: %s", self.request.remote_ip, error)
-            self.close(POLICY_VIOLATION, str(error))
-        return self._give_way(time.thread_time() - began)
+            return self.close(POLICY_VIOLATION, str(error))
+        if (spent := time.thread_time() - began) > SLOW_READ_SECONDS:
+            await asyncio.sleep(SLOW_READ_PENALTY * spent)
+        if not (frames and self.is_open):
+            return None
+        self._unanswered = len(fragment) + self._unanswered * self._has_mail
+        for frame in frames:
+            await super().on_message(frame)
+        while True:
+            await asyncio.sleep(INBOX_CHECK_SECONDS if self._unanswered > INBOX_SIZE else 0)
+            if self._unanswered <= INBOX_SIZE or not self._has_mail:
+                return None
 
-    def _post(self, messages: list[object], size: int) -> None:
-        self._unanswered = size + self._unanswered * self.visit.has_mail
-        for message in messages:
-            SCHEDULER.receive(self, message)
-
-    async def _give_way(self, spent: float) -> None:
-        await asyncio.sleep(SLOW_READ_PENALTY * spent if spent > SLOW_READ_SECONDS else 0)
-        while self._unanswered > INBOX_SIZE and self.is_open and self.visit.has_mail:
-            await asyncio.sleep(INBOX_CHECK_SECONDS)
+    async def send_message(self, message: Message[Any]) -> None:
+        """Nothing in the page waits for Bokeh's OK, which would double the frames sent."""
+        if message.msgtype != "OK" and self.is_open:
+            await super().send_message(message)
 
     @property
     def is_open(self) -> bool:
         return self.ws_connection is not None and not self.ws_connection.is_closing()
 
     @property
-    def can_listen(self) -> bool:
-        return self.is_open and self._unsent < OUTBOX_SIZE
+    def _has_mail(self) -> bool:
+        return self.is_open and self.visit is not None and self.visit.has_mail
 
-    def send(self, message: object) -> None:
-        self._write(self.site.document.patch(message))
 
-    def _write(self, frames: Frames) -> None:
-        for frame in frames:
-            if self.is_open:
-                self._unsent += len(frame)
-                writing = self.write_message(frame, binary=isinstance(frame, bytes))
-                writing.add_done_callback(partial(self._written, len(frame)))
-
-    def _written(self, size: int, writing: "asyncio.Future[None]") -> None:
-        if not (writing.cancelled() or writing.exception()):
-            lagged = not self.can_listen
-            self._unsent -= size
-            if lagged and self.can_listen:
-                SCHEDULER.wake(self)
+def send_all_away() -> None:
+    for socket in list(PageSocket.open_sockets.values()):
+        socket.close(GOING_AWAY, "The server is stopping.")

@@ -17,7 +17,6 @@ import psutil
 from playwright.async_api import async_playwright
 from tornado.httpclient import AsyncHTTPClient
 
-from pcasom.app.server.websocket import SWEEP_SECONDS
 from tests.app.server.client import Client
 from tests.benchmarks.hall_students import BrowserStudent, SocketStudent
 from tests.benchmarks.timing import machine, print_table
@@ -25,6 +24,8 @@ from tests.browser.conftest import SWITCHES
 from tests.browser.servers import Server
 
 ARRIVAL_SECONDS = 10
+#: By then, Panel has collected the sessions of those who left.
+SWEEP_SECONDS = 8
 TRANSFERRED = """() => [...performance.getEntriesByType("navigation"),
     ...performance.getEntriesByType("resource")].reduce((sum, e) => sum + e.transferSize, 0)"""
 
@@ -144,7 +145,7 @@ class Hall:
         async def memory_after(visitors):
             for _ in range(visitors // 20):
                 await asyncio.gather(*(visit() for _ in range(20)))
-            await asyncio.sleep(SWEEP_SECONDS + 1)
+            await asyncio.sleep(SWEEP_SECONDS)
             return self.memory()
 
         before = await memory_after(self.size.visitors // 5)

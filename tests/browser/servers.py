@@ -5,8 +5,11 @@ import socket
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
+
+import psutil
 
 CHECKOUT = Path(__file__).parents[2]
 ADDRESS = re.compile(r"http://(?:127\.0\.0\.1|localhost):\d+/[\w/-]*")
@@ -62,15 +65,20 @@ class Server:
         announced.set()
 
     def stop(self):
+        running = self.process.poll() is None
+        workers = psutil.Process(self.process.pid).children() if running else []
         self.process.terminate()
         try:
             self.process.wait(PATIENCE_SECONDS)
         finally:
-            self.kill()
+            self.kill(workers)  # `panel serve --num-procs` leaves them behind
 
-    def kill(self):
+    def kill(self, workers=()):
         """As in a crash: the server says no goodbye."""
         self.process.kill()
+        for worker in workers:
+            with suppress(psutil.NoSuchProcess):
+                worker.kill()
         self.process.wait()
         self._reader.join(PATIENCE_SECONDS)
 

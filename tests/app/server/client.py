@@ -13,7 +13,7 @@ ROW_BYTES = 17  # two doubles and a colour, in the copy of the points that a pag
 
 
 def encoded(value):
-    if isinstance(value, dict):
+    if isinstance(value, dict) and set(value) != {"id"}:
         return {"type": "map", "entries": [[key, encoded(each)] for key, each in value.items()]}
     return [encoded(each) for each in value] if isinstance(value, list) else value
 
@@ -22,8 +22,8 @@ def frames(kind, content):
     return [json.dumps({"msgid": "1", "msgtype": kind}), "{}", json.dumps(content)]
 
 
-def mail(data):
-    values = encoded({"model": None, "data": data})
+def mail(data, model):
+    values = encoded({"model": {"id": model}, "data": data})
     event = {"type": "event", "name": "data_event", "values": values}
     sent = {"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": event}
     return frames("PATCH-DOC", {"events": [sent]})
@@ -63,7 +63,7 @@ class Client:
         for frame in frames("PULL-DOC-REQ", {}):
             socket.write_message(frame)
         client = cls(socket, await _read(socket))
-        client.send(mail({"hello": 1, "address": url, "query": query, "fragment": ""}))
+        client.say({"hello": 1, "address": url, "query": query, "fragment": ""})
         await client.until(lambda: client.update)
         return client
 
@@ -71,9 +71,12 @@ class Client:
         for frame in parts:
             self.socket.write_message(frame, binary=isinstance(frame, bytes))
 
+    def say(self, data):
+        self.send(mail(data, self.document["doc"]["roots"][0]["id"]))
+
     def post(self, verb, **arguments):
         self.number += 1
-        self.send(mail({"number": self.number, "do": verb, "args": arguments}))
+        self.say({"number": self.number, "do": verb, "args": arguments})
         return self.number
 
     async def do(self, verb, **arguments):
@@ -100,7 +103,7 @@ class Client:
         while not self.closed:
             content = await _read(self.socket)
             self.closed = content is None
-            for event in content["events"] if content else []:
+            for event in (content or {}).get("events", []):
                 self._note(event)
             async with self._news:
                 self._news.notify_all()

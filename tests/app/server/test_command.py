@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from pcasom.app import cli
-from pcasom.app.server import launch, workers
+from pcasom.app.server import launch
 from pcasom.app.server.options import Options
 from tests.app.server.client import LONG_RUN, Client
 from tests.app.server.web import answers, wait_until
@@ -22,6 +22,7 @@ from tests.browser.servers import Server
 def own_environment(monkeypatch):
     for variable in cli.THREAD_VARIABLES:
         monkeypatch.setenv(variable, "1")
+    monkeypatch.setattr(launch.stopping, "pass_signals_to_workers", lambda: None)
 
 
 @pytest.mark.parametrize(
@@ -84,7 +85,7 @@ def test_a_faulty_lesson_is_named(tmp_path):
 
 
 def test_workers_need_fork(monkeypatch):
-    monkeypatch.setattr(workers.multiprocessing, "get_all_start_methods", lambda: ["spawn"])
+    monkeypatch.setattr(launch.multiprocessing, "get_all_start_methods", lambda: ["spawn"])
     with pytest.raises(SystemExit, match="cannot fork, so --workers must be 1"):
         cli.main(["--port", "0", "--no-browser", "--workers", "2"])
 
@@ -144,6 +145,6 @@ def test_a_dead_worker_is_replaced_and_orphans_leave():
         assert answers(server.port)
 
         second = parent.children()
-        server.kill()
+        server.process.kill()
         wait_until(lambda: not running(second))
         assert not answers(server.port)

@@ -1,38 +1,81 @@
-"""Workers share the visitors evenly, whichever of them wakes first."""
+"""A hall arrives at once on a simulated Windows, whose event loop dies past 512 sockets."""
 
 import asyncio
+import os
+import resource
 
-from tornado.httpclient import AsyncHTTPClient
-from tornado.web import Application, RequestHandler
+import pytest
 
-from pcasom.app.server import addresses
-from pcasom.app.server.door import LEAD, Door
+from pcasom.app.server import door
+from tests.app.server.client import PATIENCE_SECONDS, Client
+from tests.app.server.web import answers
+from tests.browser.servers import Server
+
+WINDOWS = """
+import asyncio, os, selectors, sys
+from pcasom.app import cli
+from pcasom.app.server import door
+
+class Capped(selectors.DefaultSelector):
+    def select(self, timeout=None):
+        if len(self.get_map()) > 512:
+            os._exit(3)
+        return super().select(timeout)
+
+selectors.DefaultSelector = Capped
+door.MOST_SOCKETS = {most}
+cli.main(sys.argv[1:])
+"""
+STUDENTS, CONNECTIONS = 100, 6
+
+pytestmark = pytest.mark.slow
 
 
-class Name(RequestHandler):
-    def get(self):
-        self.write(self.settings["name"])
+def on_windows(folder, most):
+    (folder / "windows.py").write_text(WINDOWS.format(most=most))
+
+    class Windows(Server):
+        def command(self):
+            return ["windows", *super().command()[1:]]
+
+    paths = [str(folder), os.environ.get("PYTHONPATH", "")]
+    return Windows(env={**os.environ, "PYTHONPATH": os.pathsep.join(paths)})
 
 
-def test_a_worker_that_is_ahead_leaves_connections_to_the_others():
-    async def scenario():
-        (listener,) = addresses.listen("127.0.0.1", 0)
-        url = addresses.url(*listener.getsockname(), "")
-        counts, visitors, stop, answers = [0, 0], (set(), set()), asyncio.Event(), []
-        doors = [Door(Application([("/", Name)], name=name), [listener]) for name in "ab"]
-        keepers = asyncio.gather(
-            *(door.keep(visitors[place], counts, place, stop) for place, door in enumerate(doors))
-        )
-        async with asyncio.timeout(60):
-            for ahead in (0, 1):
-                visitors[ahead].update(range(LEAD + 1))
-                visitors[1 - ahead].clear()
-                while doors[ahead]._server or not doors[1 - ahead]._server:
-                    await asyncio.sleep(0)
-                answers += [(await AsyncHTTPClient().fetch(url)).body for _ in range(3)]
-            stop.set()
-            await keepers
-        listener.close()
-        return b"".join(answers)
+async def hall(server):
+    """Every browser has opened its connections before the first of them asks for anything."""
 
-    assert asyncio.run(scenario()) == b"bbbaaa"
+    async def fetch(reader, writer):
+        writer.write(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        head = await reader.readuntil(b"\r\n\r\n")
+        writer.close()
+        return head.split()[1], b"Connection: close" in head
+
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        lines = [
+            await asyncio.open_connection("127.0.0.1", server.port)
+            for _ in range(STUDENTS * CONNECTIONS)
+        ]
+        statuses = await asyncio.gather(*(fetch(*line) for line in lines))
+        student = await Client.visit(server.url)
+        await student.do("stroke", path=[[100, 100]])
+    return statuses, student.kept_points
+
+
+@pytest.fixture(autouse=True)
+def many_files():
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 2048), hard))
+
+
+def test_everyone_is_served_within_the_cap(tmp_path):
+    with on_windows(tmp_path, door.WINDOWS_SOCKETS) as server:
+        assert asyncio.run(hall(server)) == ([(b"200", True)] * STUDENTS * CONNECTIONS, 10)
+        assert answers(server.port)
+
+
+def test_the_simulated_cap_kills_a_server_with_no_door(tmp_path):
+    with on_windows(tmp_path, None) as server:
+        with pytest.raises((OSError, EOFError)):
+            asyncio.run(hall(server))
+        assert server.process.wait() == 3

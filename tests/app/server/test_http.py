@@ -114,9 +114,31 @@ def test_a_closed_room_shows_no_code(server):
     assert b"<img" not in page
 
 
-def test_the_room_is_told_the_likeliest_address_first(monkeypatch):
+ROUTING_TABLES = {
+    "Linux": """Iface Destination Gateway Flags RefCnt Use Metric Mask MTU Window IRTT
+        tun0 00000000 0100080A 0003 0 0 50 00000000 0 0 0
+        Ethernet 00000000 0138A8C0 0003 0 0 700 00000000 0 0 0
+        wlan0 00000000 010200C0 0003 0 0 600 00000000 0 0 0
+        docker0 000011AC 00000000 0001 0 0 0 0000FFFF 0 0 0""",
+    "macOS": """Destination Gateway Flags Netif Expire
+        default link#20 UCSg tun0
+        default 192.0.2.1 UGScIg wlan0
+        127 127.0.0.1 UCS lo""",
+    "German Windows": """Netzwerkziel Netzwerkmaske Gateway Schnittstelle Metrik
+        0.0.0.0 0.0.0.0 Auf Verbindung 10.8.0.2 5
+        0.0.0.0 0.0.0.0 192.0.2.1 192.0.2.7 35
+        10.0.56.0 255.255.255.0 Auf Verbindung 10.0.56.1 281
+        Ständige Routen:
+        0.0.0.0 0.0.0.0 192.0.2.1 Standard""",
+}
+
+
+@pytest.mark.parametrize("system", ROUTING_TABLES)
+def test_the_room_is_told_the_default_routes_address_first(monkeypatch, system):
     adapters = {
         "lo": "127.0.0.1",
+        "Ethernet": "10.0.56.1",  # a virtual machine's, under an ordinary name
+        "tun0": "10.8.0.2",
         "docker0": "172.17.0.1",
         "eth0": "198.51.100.9",  # unplugged
         "eth1": "169.254.3.4",
@@ -129,7 +151,8 @@ def test_the_room_is_told_the_likeliest_address_first(monkeypatch):
     states = {name: SimpleNamespace(isup=name != "eth0") for name in adapters}
     monkeypatch.setattr(addresses.psutil, "net_if_addrs", lambda: entries)
     monkeypatch.setattr(addresses.psutil, "net_if_stats", lambda: states)
-    assert addresses.room_hosts("0.0.0.0") == ["192.0.2.7", "172.17.0.1"]
+    monkeypatch.setattr(addresses, "_routing_table", lambda: ROUTING_TABLES[system])
+    assert addresses.room_hosts("0.0.0.0") == ["192.0.2.7", "10.0.56.1", "172.17.0.1", "10.8.0.2"]
 
 
 def test_an_ipv6_address_is_bracketed():
