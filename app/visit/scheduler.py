@@ -1,21 +1,31 @@
-"""Shares one process between visitors: messages first, then a slice of each run in turn."""
+"""Shares one process between visitors: messages first, then a slice of each run in turn.
+
+Nobody can say beforehand how long a turn will take, so each one runs in a thread. The event loop
+waits for it briefly, as threads that run together only fight over the interpreter. A turn that
+takes longer is left to finish by itself, while the others go on.
+"""
 
 import asyncio
 import contextvars
 import logging
-import sys
 import time
 from collections.abc import Coroutine
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Protocol
+from weakref import WeakSet
 
 from .visit import Visit
 from .wire import Reply
 
 log = logging.getLogger(__name__)
 
-#: Long turns at once. One more thread is kept for messages, so that learning cannot block them.
-HEAVY_TURNS = 2
+#: How long the event loop waits for a turn.
+PATIENCE_SECONDS = 0.05
+#: A visitor whose last turn took more processor time than this is expected to be slow again.
+SLOW_SECONDS = 0.1
+#: Turns left to finish by themselves: at most, and before a slow visitor has to queue.
+MOST_THREADS, SLOW_THREADS = 8, 1
 #: However many messages wait, learning gets a slice this often.
 LEARN_EVERY_SECONDS = 0.3
 #: How long a long run may be passed over in favour of runs that have had less.
@@ -29,7 +39,7 @@ class Guest(Protocol):
 
     @property
     def can_listen(self) -> bool:
-        """False once its page has gone, or while the page lags. It is woken again after a lag."""
+        """False once its page has gone."""
 
     def send(self, message: object) -> None: ...
 
@@ -38,17 +48,17 @@ class Guest(Protocol):
 class Seat:
     served_at: float
     spent: float = 0.0
-    in_thread: bool = False
 
     def due(self, has_mail: bool) -> float:
         return self.served_at + (0 if has_mail else min(self.spent, YIELD_SECONDS))
 
 
 class Scheduler:
-    """Short turns run on the event loop, where threads would only fight over the interpreter."""
-
     def __init__(self) -> None:
         self._seats: dict[Guest, Seat] = {}
+        self._slow: WeakSet[Visit] = WeakSet()
+        self._overrunning: set[Guest] = set()
+        self._threads = ThreadPoolExecutor(MOST_THREADS, "turn")
         self._tasks: set[asyncio.Task[None]] = set()
         self._pumping = False
         self._learned_at = 0.0
@@ -60,6 +70,9 @@ class Scheduler:
             self.wake(guest)
         elif guest.can_listen and (guest.visit.state or guest.visit.has_mail):
             guest.send("pong")
+
+    def expect_slow(self, visit: Visit) -> None:
+        self._slow.add(visit)
 
     def wake(self, guest: Guest) -> None:
         self._seats.setdefault(guest, Seat(time.perf_counter()))
@@ -76,12 +89,13 @@ class Scheduler:
     async def _pump(self) -> None:
         try:
             while guest := self._next():
-                seat, answering = self._seats[guest], guest.visit.has_mail
-                if guest.visit.heavy and sys.platform != "emscripten":
-                    seat.in_thread = True
-                    self._spawn(self._turn_in_thread(guest, seat))
-                else:
-                    self._deliver(guest, _timed_turn(guest.visit, seat))
+                answering = guest.visit.has_mail
+                turn = self._threads.submit(_timed_turn, guest.visit, self._seats[guest])
+                try:
+                    self._deliver(guest, *turn.result(PATIENCE_SECONDS))
+                except TimeoutError:
+                    self._overrunning.add(guest)
+                    self._spawn(self._see_out(guest, turn))
                 if not answering:
                     self._learned_at = time.perf_counter()
                 await asyncio.sleep(0 if answering else BREATH_SECONDS)
@@ -92,26 +106,30 @@ class Scheduler:
         self._seats = {
             guest: seat
             for guest, seat in self._seats.items()
-            if seat.in_thread or (guest.can_listen and guest.visit.has_work)
+            if guest in self._overrunning or (guest.can_listen and guest.visit.has_work)
         }
-        threads = sum(seat.in_thread for seat in self._seats.values())
         mail_first = time.perf_counter() - self._learned_at < LEARN_EVERY_SECONDS
 
         def place(guest: Guest) -> tuple[bool, float]:
             has_mail = guest.visit.has_mail
             return has_mail != mail_first, self._seats[guest].due(has_mail)
 
-        queue = sorted((g for g, seat in self._seats.items() if not seat.in_thread), key=place)
-        return next((guest for guest in queue if _has_room(guest.visit, threads)), None)
+        return min(filter(self._may_start, self._seats), key=place, default=None)
 
-    async def _turn_in_thread(self, guest: Guest, seat: Seat) -> None:
-        reply = await asyncio.to_thread(_timed_turn, guest.visit, seat)
-        seat.in_thread = False
-        self._deliver(guest, reply)
+    def _may_start(self, guest: Guest) -> bool:
+        """A slow visitor's messages have one more thread, so that learning cannot block them."""
+        visit = guest.visit
+        threads = SLOW_THREADS + visit.has_mail if visit in self._slow else MOST_THREADS
+        return guest not in self._overrunning and len(self._overrunning) < threads
+
+    async def _see_out(self, guest: Guest, turn: Future[tuple[Reply | None, float]]) -> None:
+        outcome = await asyncio.wrap_future(turn)
+        self._overrunning.discard(guest)
+        self._deliver(guest, *outcome)
         self.wake(guest)
 
-    @staticmethod
-    def _deliver(guest: Guest, reply: Reply | None) -> None:
+    def _deliver(self, guest: Guest, reply: Reply | None, seconds: float) -> None:
+        (self._slow.add if seconds > SLOW_SECONDS else self._slow.discard)(guest.visit)
         try:
             if reply:
                 guest.send(reply)
@@ -120,21 +138,18 @@ class Scheduler:
             guest.visit.abandon()
 
 
-def _has_room(visit: Visit, threads: int) -> bool:
-    return threads < HEAVY_TURNS + visit.has_mail or not visit.heavy
-
-
-def _timed_turn(visit: Visit, seat: Seat) -> Reply | None:
-    began = time.perf_counter()
+def _timed_turn(visit: Visit, seat: Seat) -> tuple[Reply | None, float]:
+    """The reply, and the processor time that it took."""
+    began = time.thread_time()
     try:
-        return visit.turn()
+        reply = visit.turn()
     except Exception:  # one visitor's fault must not stop the others' turns
         log.exception("A turn failed")
         visit.abandon()
-        return None
-    finally:
-        seat.served_at = time.perf_counter()
-        seat.spent += seat.served_at - began
+        reply = None
+    seconds = time.thread_time() - began
+    seat.served_at, seat.spent = time.perf_counter(), seat.spent + seconds
+    return reply, seconds
 
 
 SCHEDULER = Scheduler()

@@ -7,7 +7,13 @@ from types import SimpleNamespace
 import pytest
 
 from pcasom.app.visit import scheduler
-from pcasom.app.visit.scheduler import HEAVY_TURNS, LEARN_EVERY_SECONDS, YIELD_SECONDS, Scheduler
+from pcasom.app.visit.scheduler import (
+    LEARN_EVERY_SECONDS,
+    MOST_THREADS,
+    SLOW_THREADS,
+    YIELD_SECONDS,
+    Scheduler,
+)
 
 TURN_SECONDS = 1 / 64
 
@@ -19,7 +25,7 @@ class Guest:
 
     def __init__(self, name, turns, mail=0, slices=0, gate=None):
         self.name, self.turns, self.mail, self.slices, self.gate = name, turns, mail, slices, gate
-        self.visit, self.heavy, self.abandoned = self, gate is not None, False
+        self.visit, self.abandoned = self, False
 
     @property
     def has_mail(self):
@@ -49,8 +55,12 @@ class Guest:
 @pytest.fixture
 def turns(monkeypatch):
     taken = []
-    clock = SimpleNamespace(perf_counter=lambda: len(taken) * TURN_SECONDS)
-    monkeypatch.setattr(scheduler, "time", clock)
+
+    def now():
+        return len(taken) * TURN_SECONDS
+
+    monkeypatch.setattr(scheduler, "time", SimpleNamespace(perf_counter=now, thread_time=now))
+    monkeypatch.setattr(scheduler, "PATIENCE_SECONDS", 60)
     return taken
 
 
@@ -119,23 +129,60 @@ def test_one_failure_stops_nobody_else(turns, failing):
     assert (sound.slices, sound.last_reply) == (0, "s")
 
 
-def test_long_turns_are_bounded_and_hold_up_nobody(turns):
-    gate = threading.Event()
-    heavy = [Guest("h", turns, slices=1, gate=gate) for _ in range(6)]
-    light, importing = Guest("l", turns, slices=9), Guest("i", turns, mail=1, gate=gate)
+async def started(shared, *guests):
+    """Wakes the guests, and returns once the scheduler can start no more turns."""
+    for guest in guests:
+        shared.wake(guest)
+    await until(lambda: not shared._pumping)
+
+
+@pytest.fixture
+def gate(turns, monkeypatch):
+    """A turn that waits at it is long, though nothing says so beforehand."""
+    monkeypatch.setattr(scheduler, "PATIENCE_SECONDS", 0.001)
+    monkeypatch.setattr(scheduler, "SLOW_SECONDS", 1000)
+    closed = threading.Event()
+    yield closed
+    closed.set()
+
+
+def test_unforeseen_long_turns_hold_up_nobody_and_are_bounded(turns, gate):
+    long = [Guest("h", turns, mail=1, gate=gate) for _ in range(MOST_THREADS + 3)]
+    light = Guest("l", turns, mail=2, slices=9)
 
     async def scenario():
         shared = Scheduler()
-        try:
-            for guest in (*heavy, light):
-                shared.wake(guest)
-            await until(lambda: not light.has_work and turns.count("h") >= HEAVY_TURNS)
-            shared.wake(importing)
-            await until(lambda: "i" in turns)
-            started = turns.count("h")
-        finally:
-            gate.set()
-        await until(lambda: not any(guest.has_work for guest in heavy))
-        return started
+        await started(shared, *long[: MOST_THREADS - 1], light)
+        await until(lambda: not light.has_work)
+        await started(shared, *long)
+        await until(lambda: turns.count("h") >= MOST_THREADS)
+        waiting = sum(guest not in shared._overrunning for guest in long)
+        gate.set()
+        await until(lambda: all(hasattr(guest, "last_reply") for guest in long))
+        return waiting
 
-    assert asyncio.run(scenario()) == HEAVY_TURNS
+    assert asyncio.run(scenario()) == 3
+
+
+def test_visitors_who_were_slow_queue_but_a_message_passes_their_learning(turns, gate, monkeypatch):
+    learners = [Guest("h", turns, slices=1) for _ in range(6)]
+    importing = Guest("i", turns, mail=1)
+
+    async def scenario():
+        shared = Scheduler()
+        monkeypatch.setattr(scheduler, "SLOW_SECONDS", 0)
+        await started(shared, *learners, importing)
+        await until(lambda: len(shared._slow) == 7)
+        turns.clear()
+        for guest in learners:
+            guest.slices, guest.gate = 1, gate
+        importing.mail, importing.gate = 1, gate
+        await started(shared, *learners)
+        await started(shared, importing)
+        await until(lambda: "i" in turns and "h" in turns)
+        running = len(shared._overrunning)
+        gate.set()
+        await until(lambda: not any(guest.has_work for guest in learners))
+        return running
+
+    assert asyncio.run(scenario()) == SLOW_THREADS + 1
