@@ -1,17 +1,18 @@
 """What the engine accepts as an array of places, and the source of its randomness."""
 
-import math
 from numbers import Integral
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .columns import LARGEST_COORDINATE as LARGEST_COORDINATE
+from .columns import as_numbers
+
 Points: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
 
 EPSILON = float(np.finfo(np.float64).eps)
-LARGEST_COORDINATE = 1e60  # leaves room to square a coordinate and divide by a tiny variance
 BLOCK_PAIRS = 64_000  # a block of scores this large stays in the processor's cache
 MAX_NODES = 500
 MAX_SEED = 2**32 - 1
@@ -29,33 +30,19 @@ def read_only(values: ArrayLike) -> Points:
 
 
 def checked_rows(values: ArrayLike, name: str, dimension: int | None = None) -> Points:
-    """A read-only (rows, dimension) copy of `values`, which may have no rows.
+    """`values` as a read-only (rows, dimension) array, which may have no rows.
 
     `name` is the plural noun that a refusal uses, such as "points" or "nodes".
     """
-    layout = "Give the {} as rows of real numbers, all of one length, like [[0, 0], [1, 2]]."
-    try:
-        if np.iscomplexobj(values):
-            raise TypeError("a cast would drop the imaginary parts")
-        rows = read_only(values)
-    except (TypeError, ValueError, OverflowError) as error:
-        raise ValueError(layout.format(name)) from error
-    if rows.shape[:1] == (0,):
+    rows = as_numbers(values, name)
+    if len(rows) == 0:
         return read_only(np.empty((0, dimension or 0)))
-    if rows.ndim != 2 or rows.shape[1] == 0:
-        raise ValueError(layout.format(name))
     if dimension is not None and rows.shape[1] != dimension:
         raise ValueError(
             f"Give the {name} {dimension} coordinates each, like the data, not {rows.shape[1]}."
         )
-    largest = np.abs(rows).max()
-    if not math.isfinite(largest) or np.ma.is_masked(values):
-        raise ValueError(f"Some {name} have a missing or infinite coordinate. Remove those.")
-    if largest > LARGEST_COORDINATE:
-        raise ValueError(
-            f"Some {name} have a coordinate beyond {LARGEST_COORDINATE:g}. Use larger units."
-        )
-    return rows
+    is_frozen = rows.flags.owndata and rows.flags.c_contiguous and not rows.flags.writeable
+    return rows if is_frozen else read_only(rows)
 
 
 def blocks(columns: Points, rows: int, pairs: int = BLOCK_PAIRS) -> list[Points]:

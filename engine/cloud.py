@@ -1,40 +1,56 @@
 """The data, checked and centred once for everything that uses it."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .arrays import EPSILON, MAX_NODES, Points, checked_rows, read_only
+from .arrays import BLOCK_PAIRS, EPSILON, MAX_NODES, Points, checked_rows, read_only
 from .axes import Axes, exact_axes
+from .columns import column_names
+from .fast.triangle import triangle
 
 ROUND_OFF = 64 * EPSILON  # a smaller spread, relative to a column's magnitude, is noise
 SMALLEST_SPREAD = 1e-60
 
 
 class Cloud:
-    """Read-only points, with their mean and their `total` sum of squared distances to it."""
+    """Read-only points, with their mean and their `total` sum of squared distances to it.
 
-    def __init__(self, points: ArrayLike) -> None:
+    `names` are the variables': those given, or a data frame's, or else None.
+    """
+
+    def __init__(self, points: ArrayLike, names: Sequence[str] | None = None) -> None:
         self.points = checked_rows(points, "points")
         if len(self.points) == 0:
             raise ValueError("There are no points yet. Add some points first.")
         m, d = self.points.shape
+        self.names = column_names(points) if names is None else tuple(names)
+        if self.names is not None and len(self.names) != d:
+            raise ValueError(f"Give one name for each of the {d:,} variables.")
         # The centred points as columns, above a row of ones that lets a product add a constant.
         # Sums along its contiguous rows are pairwise, so both faster and more accurate.
-        self.lifted = np.ones((d + 1, m))
-        columns, offsets = self.points.T, self.lifted[:d]
-        np.subtract(columns, columns[:, :1], out=offsets)  # exact for a constant column
-        self.centre = read_only(columns[:, 0] + offsets.sum(axis=1) / m)
-        np.subtract(columns, self.centre[:, None], out=offsets)
+        self.lifted = np.empty((d + 1, m))
+        columns, self.lifted[d] = self.lifted[:d], 1
+        height = max(BLOCK_PAIRS // d, 64)
+        for i in range(0, m, height):  # a block at a time stays in the cache
+            columns[:, i : i + height] = self.points[i : i + height].T
+        centre, squares, width = np.empty(d), np.empty(d), max(BLOCK_PAIRS // m, 1)
+        for j in range(0, d, width):
+            part, some = columns[j : j + width], slice(j, j + width)
+            # Measured from the first point, the mean of a constant column is exact.
+            centre[some] = part[:, 0] + (part - part[:, :1]).sum(axis=1) / m
+            part -= centre[some, None]
+            squares[some] = np.square(part).sum(axis=1)
         self.lifted.setflags(write=False)
         self.centred = self.lifted[:d].T
-        self._squares: Points = np.square(offsets).sum(axis=1)
-        self.total = float(self._squares.sum())
+        self.centre, self.squares = read_only(centre), read_only(squares)
+        self.total = float(self.squares.sum())
         self.variance = self.total / len(self)  # σ², of all the coordinates together
         noise = np.maximum(ROUND_OFF * np.abs(self.centre), SMALLEST_SPREAD)
-        self.varies: NDArray[np.bool_] = np.sqrt(self._squares / len(self)) > noise
+        self.varies: NDArray[np.bool_] = np.sqrt(self.squares / len(self)) > noise
         self.has_spread = bool(self.varies.any())
 
     @classmethod
@@ -56,7 +72,14 @@ class Cloud:
     def axes(self) -> Axes:
         """The exact principal axes. Points without spread have none: ValueError."""
         self.require_spread()
-        return exact_axes(self.centre, self.centred)
+        m, d = self.points.shape
+        # R saves an SVD the tall matrix of left vectors, so it gains only on a tall table.
+        return exact_axes(self.centre, self.triangle if d <= 2 or m > 1.5 * d else self.centred, m)
+
+    @cached_property
+    def triangle(self) -> Points:
+        """R of the centred points' QR factorisation: Rᵀ R is their scatter matrix."""
+        return triangle(self.centred)
 
     def centred_nodes(self, nodes: ArrayLike) -> Points:
         """Nodes, checked, and centred like the points."""
@@ -89,5 +112,5 @@ def standardise(points: Data) -> tuple[Points, Points]:
     A column that is constant but for round-off keeps the scale 1.
     """
     cloud = Cloud.of(points)
-    deviations = np.sqrt(cloud._squares / max(len(cloud) - 1, 1))
+    deviations = np.sqrt(cloud.squares / max(len(cloud) - 1, 1))
     return cloud.centre, read_only(np.where(cloud.varies, deviations, 1.0))

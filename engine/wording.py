@@ -1,6 +1,5 @@
 """Numbers as captions and formulae show them."""
 
-import math
 from collections.abc import Iterable
 
 ROUND_OFF_SHARE = 1e-13
@@ -35,12 +34,3 @@ def latex_vector(values: Iterable[float]) -> str:
     entries = list(values)
     noise = 1e-12 * max(map(abs, entries))
     return "(" + ", ".join(latex_number(0 if abs(x) < noise else x) for x in entries) + ")"
-
-
-def latex_place(place: Iterable[float], spread: float) -> str:
-    """A place among data of that spread. Far from the origin, three digits would hide its moves."""
-    entries = list(place)
-    if not 100 * spread < max(map(abs, entries)) < 1e13 or spread < 1e-8:
-        return latex_vector(entries)
-    decimals = max(1 - math.floor(math.log10(spread)), 0)
-    return "(" + ", ".join(f"{x:.{decimals}f}" for x in entries) + ")"

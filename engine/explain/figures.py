@@ -6,6 +6,8 @@ from ..arrays import Points, checked_whole
 from ..axes import unit
 from ..cloud import Cloud, Data
 
+UNCORRELATED = 1e-12  # a smaller correlation is round-off, and would show as a slope of 1e-17
+
 
 def regression_directions(points: Data) -> Points:
     """Unit directions of the least-squares lines of y on x (row 0) and of x on y (row 1).
@@ -14,6 +16,8 @@ def regression_directions(points: Data) -> Points:
     """
     cloud = _planar(points)
     scatter = cloud.centred.T @ cloud.centred
+    if abs(scatter[0, 1]) < UNCORRELATED * np.sqrt(scatter[0, 0]) * np.sqrt(scatter[1, 1]):
+        scatter[0, 1] = scatter[1, 0] = 0
     undefined = np.full(2, np.nan)
     return np.array([unit(scatter[k]) if cloud.varies[k] else undefined for k in range(2)])
 

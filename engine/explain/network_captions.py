@@ -53,5 +53,6 @@ def _state(training: Training) -> str:
     if training.learning < rule.components:
         return f"{state}, while unit {training.learning + 1} waits its turn"
     if network.lateral is not None:
-        return f"{state}, with a lateral weight of {number(network.strongest_link)}"
+        which = "a" if rule.components == 2 else "a strongest"
+        return f"{state}, with {which} lateral weight of {number(network.strongest_link)}"
     return state

@@ -1,15 +1,14 @@
 """A rule as lines of LaTeX, in symbols and with the numbers of one update."""
 
-import numpy as np
-
-from ..arrays import Points
 from ..axes import row_lengths
+from ..cloud import Cloud
 from ..network.goals import FirstAxis
 from ..network.rule import Rule
 from ..network.training import Training
 from ..shapes.network import NeuralStep, Update
 from ..step import Step
-from ..wording import latex_number, latex_vector
+from ..wording import latex_number
+from .entries import Entries
 
 
 def latest_update(training: Training) -> Update:
@@ -28,46 +27,33 @@ def _shown_unit(rule: Rule, learning: int) -> int:
     return 0 if issubclass(rule.goal, FirstAxis) else learning - 1
 
 
-def working_lines(method: Rule, step: Step) -> list[str]:
-    """The working of the rule that made `step`, which need not be the `method` now chosen."""
+def working_lines(rule: Rule, cloud: Cloud, step: Step) -> list[str]:
+    """The working of the rule that made `step`, which need not be the `rule` now chosen."""
     if isinstance(step, NeuralStep) and step.method is not None:
-        method = step.method
+        rule = step.method
         if step.update is not None:
-            return _with_numbers(method, step, step.update)
-    return method.definitions(method.symbols(_shown_unit(method, method.components)))
+            return _with_numbers(rule, Entries(cloud), step, step.update)
+    s = rule.symbols(_shown_unit(rule, rule.components))
+    mean_square = cloud.variance + (0 if rule.centring else float(cloud.centre @ cloud.centre))
+    point = r"(\text{point} - \text{mean})" if rule.centring else r"\text{point}"
+    scaled = f"x = {point} / {latex_number(mean_square**0.5)}"
+    return [rule.output(s), *rule.equations(s), *rule.afterwards(s), scaled]
 
 
-def _with_numbers(method: Rule, step: NeuralStep, update: Update) -> list[str]:
-    s = method.symbols(update.unit)
-    equations, rate = method.equations(s), latex_number(step.rate)
-    change = rf"\Delta {s.w} = {_times(step.rate, update.change)}"
+def _with_numbers(rule: Rule, entries: Entries, step: NeuralStep, update: Update) -> list[str]:
+    s, show = rule.symbols(update.unit), entries.short
+    equations, rate = rule.equations(s), latex_number(step.rate)
+    change = [rf"\Delta {s.w} = {rate}\, {show(update.change)}", *rule.afterwards(s)]
     if update.lateral_change is not None and update.unit > 0:
         lateral = latex_number(update.lateral_change[0])
-        return [*equations, change, rf"\Delta {s.alpha} = {rate}\, ({lateral})"]
+        return [rule.output(s), *equations, *change, rf"\Delta {s.alpha} = {rate}\, ({lateral})"]
     if len(equations) > 1:
-        return [*equations, change, f"{s.w} = {_vector(step.weights[update.unit])}"]
+        return [*equations, *change, f"{s.w} = {show(step.weights[update.unit])}"]
     if update.x is not None and update.output is not None:
-        pull = f"{s.a} x = {_times(update.output, update.x)}"
+        pull = rf"{s.a} x = {latex_number(update.output)}\, {show(update.x)}"
     else:
-        pull = f"{s.mean(f'{s.a} x')} = {_vector(update.pull)}"
-    if brake := method.brake(s):
-        braking = f"{s.mean(brake)} = {_vector(update.pull - update.change)}"
-        return [*equations, pull, braking, change]
+        pull = f"{s.mean(f'{s.a} x')} = {show(update.pull)}"
+    if brake := rule.brake(s):
+        return [*equations, pull, f"{s.mean(brake)} = {show(update.pull - update.change)}", *change]
     length = latex_number(row_lengths(step.weights)[update.unit])
-    return [*equations, pull, change, rf"\|{s.w}\| = {length}"]
-
-
-def _times(factor: float, vector: Points) -> str:
-    return rf"{latex_number(factor)}\, {_vector(vector)}"
-
-
-def _vector(vector: Points) -> str:
-    """Kept short: two entries, a shared power of ten, and 0 for one that the other dwarfs."""
-    largest = float(np.abs(vector[:2]).max())
-    power = int(np.floor(np.log10(largest))) if largest > 1e-300 else 0
-    entries = np.where(np.abs(vector[:2]) < max(1e-3 * largest, 1e-300), 0.0, vector[:2])
-    power = 0 if -2 <= power <= 2 else power
-    text = latex_vector(entries / 10.0**power)
-    text = text if len(vector) <= 2 else rf"{text[:-1]}, \ldots)"
-    # After the vector, where it cannot be taken for part of the rate.
-    return rf"{text} \cdot 10^{{{power}}}" if power else text
+    return [*equations, pull, *change, rf"\|{s.w}\| = {length}"]

@@ -10,7 +10,8 @@ from ..shapes.chain import ChainStep, Growth
 from ..shapes.nodes import NodesStep, owners
 from ..step import Step
 from ..stop import Reason, Stop
-from ..wording import counted, latex_number, latex_place, latex_vector, number, percent
+from ..wording import counted, latex_number, number, percent
+from .entries import Entries
 
 SETTLED = Stop("A further step would change no point's owner.", Reason.SETTLED)
 COLLAPSED = Stop(
@@ -84,16 +85,17 @@ def worked_mean(
         return []
     i = int(np.square(step.nodes - previous.nodes).sum(axis=1).argmax())
     shares = h(owners(cloud, previous.nodes) - i)
-    node, place = f"y_{{{i + 1}}}", latex_place(step.nodes[i], cloud.variance**0.5)
+    entries = Entries(cloud)
+    node, place = f"y_{{{i + 1}}}", entries.place(step.nodes[i])
     if not shares.any():
         return [rf"{node} \text{{ stays at }} {place}"]
-    total, count = latex_vector(shares @ cloud.points), latex_number(shares.sum())
+    total, count = entries.vector(shares @ cloud.points), latex_number(shares.sum())
     return [rf"{node} \leftarrow \frac{{{total}}}{{{count}}}", f"= {place}"]
 
 
 def growth_working(cloud: Cloud, step: ChainStep) -> list[str]:
     def node(number: int) -> str:
-        return latex_place(step.nodes[number - 1], cloud.variance**0.5)
+        return Entries(cloud).place(step.nodes[number - 1])
 
     if step.growth is None:
         return [r"y_2 \leftarrow \text{a random point}", f"= {node(2)}"]

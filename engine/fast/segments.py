@@ -1,10 +1,18 @@
 """Distances from the points to the broken line through a centred chain, in any dimension."""
 
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
 import numpy as np
 
-from ..arrays import Points, blocks
+from ..arrays import Indices, Points, blocks
 from ..cloud import Cloud
 from .planar import planar_squared_distances
+
+WIDE = 16  # from so many variables on, making every residual is most of the work
+SAFE_TO_SUBTRACT = 1e-3  # of ‖x‖²: a greater squared distance loses few digits as a difference
+
+_SIZES: WeakKeyDictionary[Cloud, Points] = WeakKeyDictionary()
 
 
 def plain_squared_distances(cloud: Cloud, chain: Points) -> Points:
@@ -18,37 +26,63 @@ def plain_squared_distances(cloud: Cloud, chain: Points) -> Points:
 def squared_distances(cloud: Cloud, chain: Points) -> Points:
     if cloud.dimension == 2 and len(chain) > 1:
         return planar_squared_distances(cloud, chain)
-    gaps = residuals(cloud, chain)
-    squares: Points = np.vecdot(gaps, gaps)
+    segments = _segments(chain)
+    best, feet, scores = _nearest(cloud, segments)
+    squares, unsure = scores, np.arange(len(cloud))
+    if cloud.dimension >= WIDE:
+        if cloud not in _SIZES:
+            _SIZES[cloud] = np.einsum("ij,ij->i", cloud.centred, cloud.centred)
+        squares = scores + _SIZES[cloud]
+        unsure = np.flatnonzero(squares < SAFE_TO_SUBTRACT * _SIZES[cloud])
+    points = cloud.centred if len(unsure) == len(cloud) else cloud.centred[unsure]
+    gaps = _gaps(points, segments, best[unsure], feet[unsure])
+    squares[unsure] = np.vecdot(gaps, gaps)
     return squares
 
 
 def residuals(cloud: Cloud, chain: Points) -> Points:
     """The vector to each point from its nearest place on the chain."""
-    if len(chain) == 1:
-        offsets: Points = cloud.centred - chain
-        return offsets
-    anchors, directions, low, high = _segments(chain)
+    segments = _segments(chain)
+    best, feet, _ = _nearest(cloud, segments)
+    return _gaps(cloud.centred, segments, best, feet)
+
+
+class _Segments(NamedTuple):
+    """Each is anchor + t · direction, for t from low to high."""
+
+    anchors: Points
+    directions: Points
+    low: Points
+    high: Points
+
+
+def _nearest(cloud: Cloud, segments: _Segments) -> tuple[Indices, Points, Points]:
+    """Each point's nearest segment, its t there, and its squared distance less ‖x‖²."""
+    anchors, directions, low, high = segments
     along_terms = np.column_stack([directions, -np.vecdot(anchors, directions)])
     anchor_terms = np.column_stack([-2 * anchors, np.vecdot(anchors, anchors)])
-    found = []
-    for block in blocks(cloud.lifted, 2 * len(anchors)):
-        along = block.T @ along_terms.T
-        feet = np.minimum(np.maximum(along, low), high)
-        # These are the squared distances less ‖x‖². They only pick the segment: subtracting
-        # the foot from the point afterwards keeps the digits that they lose.
-        best = (block.T @ anchor_terms.T + feet * (feet - 2 * along)).argmin(axis=1)
-        foot = np.take_along_axis(feet, best[:, None], axis=1)
-        found.append(block[:-1].T - anchors[best] - foot * directions[best])
-    return np.concatenate(found)
+    terms, n, found = np.vstack([along_terms, anchor_terms]), len(anchors), []
+    for block in blocks(cloud.lifted, 2 * n):
+        products = terms @ block
+        along, scores = products[:n], products[n:]
+        feet = np.minimum(np.maximum(along, low[:, None]), high[:, None])
+        scores += feet * (feet - 2 * along)
+        chosen = scores.argmin(axis=0), np.arange(block.shape[1])
+        found.append((chosen[0], feet[chosen], scores[chosen]))
+    best, feet, scores = map(np.concatenate, zip(*found, strict=True))
+    return best, feet, scores
 
 
-def _segments(chain: Points) -> tuple[Points, Points, Points, Points]:
-    """Each segment as anchor + t · direction, for t from low to high.
+def _gaps(points: Points, segments: _Segments, best: Indices, feet: Points) -> Points:
+    """Subtracting the foot from the point keeps the digits that a score loses."""
+    gaps: Points = points - segments.anchors[best] - feet[:, None] * segments.directions[best]
+    return gaps
 
-    The anchor is the segment's place nearest to the data's mean, so that a far-away node
-    brings no large number into the sums.
-    """
+
+def _segments(chain: Points) -> _Segments:
+    """An anchor is the place nearest to the data's mean, so a far node brings no large number."""
+    if len(chain) == 1:
+        chain = chain[[0, 0]]
     sizes = np.vecdot(chain, chain)
     backwards = (sizes[1:] < sizes[:-1])[:, None]
     near = np.where(backwards, chain[1:], chain[:-1])
@@ -56,4 +90,4 @@ def _segments(chain: Points) -> tuple[Points, Points, Points, Points]:
     lengths = np.linalg.norm(edges, axis=1)
     directions = edges / np.where(lengths > 0, lengths, 1.0)[:, None]
     shifts = np.clip(-np.vecdot(near, directions), 0, lengths)
-    return near + shifts[:, None] * directions, directions, -shifts, lengths - shifts
+    return _Segments(near + shifts[:, None] * directions, directions, -shifts, lengths - shifts)

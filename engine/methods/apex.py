@@ -39,11 +39,9 @@ class APEX(NeuralMethod, quadratic=True):
         lateral = s.increment(s.alpha, f"{s.a} a_{{1}}", f"{s.a}^2 {s.alpha}")
         return [*super().equations(s), lateral]
 
-    def definitions(self, s: Symbols) -> list[str]:
-        output, *rest = super().definitions(s)
-        if s.unit:
-            output += " - " + s.total(rf"\alpha_{{{s.unit + 1},#}} a_{{#}}", s.unit, "-")
-        return [output, *rest]
+    def output(self, s: Symbols) -> str:
+        links = s.total(rf"\alpha_{{{s.unit + 1},#}} a_{{#}}", s.unit, "-")
+        return f"{super().output(s)} - {links}" if s.unit else super().output(s)
 
 
 def _alpha(network: Network) -> Points:

@@ -35,5 +35,6 @@ class Deflation(NeuralMethod, quadratic=True):
     def equations(self, s: Symbols) -> list[str]:
         if s.unit == 0:
             return super().equations(s)
-        before = rf"\hat{{w}}_{{{s.unit}}}"
-        return [rf"x \leftarrow x - ({before} \cdot x)\, {before}", *super().equations(s)]
+        j, each = ("1", "") if s.unit == 1 else ("j", rf", \quad j = 1 \ldots {s.unit}")
+        before = rf"\hat{{w}}_{{{j}}}"
+        return [rf"x \leftarrow x - ({before} \cdot x)\, {before}{each}", *super().equations(s)]

@@ -102,4 +102,4 @@ class NeuralMethod(Rule):
         )
 
     def working(self, cloud: Cloud, previous: Step | None, step: Step) -> list[str]:
-        return working_lines(self, step)
+        return working_lines(self, cloud, step)

@@ -24,5 +24,6 @@ class Sanger(NeuralMethod, quadratic=True):
     def brake(self, s: Symbols) -> str:
         return f"{s.a} ({s.total('a_{#} w_{#}', s.unit + 1)})" if s.unit else f"{s.a}^2 {s.w}"
 
-    def definitions(self, s: Symbols) -> list[str]:
-        return [*super().definitions(s), rf"{s.w} \leftarrow {s.w} / \|{s.w}\|"]
+    def afterwards(self, s: Symbols) -> list[str]:
+        moved = rf"{s.w} + \Delta {s.w}"
+        return [rf"{s.w} \leftarrow ({moved}) / \|{moved}\|"]

@@ -3,8 +3,9 @@
 import numpy as np
 
 from ..arrays import Points
-from ..axes import EQUAL_VARIANCES
+from ..axes import ties
 from ..cloud import Cloud
+from ..fast.triangle import triangle
 
 NO_VARIANCE = 1e-12  # a smaller share of the variance is round-off
 
@@ -19,9 +20,9 @@ class Inputs:
     def __init__(self, cloud: Cloud, centring: bool) -> None:
         self.centring = centring
         self._rows = cloud.centred if centring else cloud.points
-        triangle = np.linalg.qr(self._rows, mode="r") / np.sqrt(len(cloud))
-        self._scale = float(np.linalg.norm(triangle))
-        self.root: Points = np.ascontiguousarray(triangle.T / self._scale)
+        factor = (cloud.triangle if centring else triangle(cloud.points)) / np.sqrt(len(cloud))
+        self._scale = float(np.linalg.norm(factor))
+        self.root: Points = np.ascontiguousarray(factor.T / self._scale)
         _, deviations, axes = np.linalg.svd(self.root.T, full_matrices=False)
         held = deviations**2 > NO_VARIANCE
         self.axes: Points = axes[held]
@@ -33,9 +34,7 @@ class Inputs:
 
     def ties(self) -> list[range]:
         """The axes in runs of equal variance. Within a run, no direction is preferred."""
-        drops = -np.diff(self.shares) > EQUAL_VARIANCES * self.shares[:-1]
-        ends = [*(np.flatnonzero(drops) + 1).tolist(), len(self.shares)]
-        return list(map(range, [0, *ends], ends))
+        return ties(self.shares)
 
     def gap(self, axes: range) -> float:
         """How far the variance falls after `axes`. Learning them goes at this speed."""

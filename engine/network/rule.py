@@ -108,9 +108,13 @@ class Rule(Method):
         """In LaTeX, the update of one unit."""
         return [s.increment(s.w, f"{s.a} x", self.brake(s))]
 
-    def definitions(self, s: Symbols) -> list[str]:
-        """In LaTeX, the whole rule, as shown before there are any numbers."""
-        return [rf"{s.a} = {s.w} \cdot x", *self.equations(s)]
+    def output(self, s: Symbols) -> str:
+        """In LaTeX, one unit's output."""
+        return rf"{s.a} = {s.w} \cdot x"
+
+    def afterwards(self, s: Symbols) -> list[str]:
+        """In LaTeX, whatever `updated` does besides adding the change."""
+        return []
 
     def default_start(self, points: Data, seed: int = 0) -> Points:
         shape = self.components, Cloud.of(points).dimension

@@ -13,23 +13,47 @@ from ..step import Start, Step
 from ..wording import counted
 
 STOP_2011_MARK = "2011 stop"
+PARALLEL = 1e-9  # directions at a smaller angle span only one line
+SAFE_TO_SUBTRACT = 1e-3  # a greater FVU loses few digits as 1 − the share explained
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class AxesStep(Step):
-    """Lines through `centre` along the unit rows of `directions`. The first is the model."""
+    """Lines through `centre` along the unit rows of `directions`.
+
+    The model is their span, but never the whole space: in the plane it is the first line.
+    """
 
     centre: Points
     directions: Points
     iteration: int = 0
 
     def fvu(self, cloud: Data) -> float:
-        return direction_fvu(self._cloud(cloud), self.centre, self.directions[0])
+        cloud = Cloud.of(cloud)
+        if len(self.centre) != cloud.dimension:
+            checked_rows(self.directions, "directions", cloud.dimension)  # says what is wrong
+        return span_fvu(cloud, self.centre, self.span)
 
     def nearest(self, cloud: Data) -> Points:
-        offsets, direction = self._cloud(cloud).points - self.centre, self.directions[0]
-        feet: Points = self.centre + np.outer(offsets @ direction, direction)
-        return feet
+        return self._projected(cloud, self.span)
+
+    def transform(self, points: Data) -> Points:
+        """The (m, k) scores: each point's offset from the centre, along each direction."""
+        return self._offsets(points) @ self.directions.T
+
+    def reconstruct(self, points: Data) -> Points:
+        """Each point's nearest place in the span of the directions, even if that is everything."""
+        return self._projected(points, orthonormal(self.counting))
+
+    @property
+    def span(self) -> Points:
+        """The model, as orthonormal rows."""
+        return orthonormal(self.counting[: max(len(self.centre) - 1, 1)])
+
+    @property
+    def counting(self) -> Points:
+        """The directions that count towards the model."""
+        return self.directions
 
     @property
     def rows(self) -> Points:
@@ -57,10 +81,23 @@ class AxesStep(Step):
             raise ValueError("The two start nodes are at one place. Move one, or place another.")
         return AxesStep(cloud.centre, unit(nodes[-1] - nodes[-2])[None], caption=caption)
 
-    def _cloud(self, points: Data) -> Cloud:
-        cloud = Cloud.of(points)
-        checked_rows(self.directions, "directions", cloud.dimension)
-        return cloud
+    def _offsets(self, points: Data) -> Points:
+        rows = points.points if isinstance(points, Cloud) else points
+        return checked_rows(rows, "points", len(self.centre)) - self.centre
+
+    def _projected(self, points: Data, basis: Points) -> Points:
+        return self.centre + (self._offsets(points) @ basis.T) @ basis
+
+
+def orthonormal(rows: Points) -> Points:
+    """An orthonormal basis of the span of `rows`, which is `rows` itself if that is one."""
+    if len(rows) == 1:
+        return rows if abs(np.vdot(rows, rows) - 1) < 1e-10 else unit(rows[0])[None]
+    if np.abs(rows @ rows.T - np.eye(len(rows))).max() < 1e-10:
+        return rows
+    _, sizes, basis = np.linalg.svd(rows, full_matrices=False)
+    held: Points = basis[sizes > PARALLEL * sizes[0]]
+    return held
 
 
 def line_fvu(points: Data, a: ArrayLike, b: ArrayLike) -> float:
@@ -71,17 +108,21 @@ def line_fvu(points: Data, a: ArrayLike, b: ArrayLike) -> float:
         raise ValueError("A line needs two different places. Move one of them.")
     # A far-away place would bring its round-off along, so the line hangs from the nearer one.
     nearer = min(first, second, key=lambda place: float(np.abs(place - cloud.centre).max()))
-    return direction_fvu(cloud, nearer, unit(second - first))
+    return span_fvu(cloud, nearer, unit(second - first)[None])
 
 
-def direction_fvu(cloud: Cloud, place: Points, direction: Points) -> float:
-    """The FVU of the line through `place` along the unit vector `direction`.
+def span_fvu(cloud: Cloud, place: Points, basis: Points) -> float:
+    """The FVU of the span through `place` of the orthonormal rows of `basis`.
 
     It is a sum of squares over the exact axes, so it is never negative, keeps its accuracy when
     tiny, and costs the same for any number of points.
     """
-    axes = cloud.axes
-    vectors = np.vstack([axes.directions, place - cloud.centre])
-    weights = np.append(axes.variances * (len(cloud) - 1), len(cloud))
-    across = vectors - np.outer(vectors @ direction, direction)
-    return float(weights @ np.square(across).sum(axis=1)) / cloud.total
+    axes, offset = cloud.axes, place - cloud.centre
+    squares = axes.variances * (len(cloud) - 1)
+    if cloud.dimension > 2 and not offset.any():
+        explained = squares @ np.square(axes.directions @ basis.T).sum(axis=1)
+        if (fvu := 1 - float(explained) / cloud.total) > SAFE_TO_SUBTRACT:
+            return fvu
+    vectors = np.vstack([axes.directions, offset])
+    across = vectors - (vectors @ basis.T) @ basis
+    return float(np.append(squares, len(cloud)) @ np.square(across).sum(axis=1)) / cloud.total

@@ -56,6 +56,12 @@ class NeuralStep(AxesStep):
     def rows(self) -> Points:
         return self.weights
 
+    @property
+    def counting(self) -> Points:
+        """Hebb's and Oja's units all seek one axis, so only the first counts."""
+        are_alike = self.method is not None and issubclass(self.method.goal, FirstAxis)
+        return self.directions[:1] if are_alike else self.directions
+
 
 def training_from(rule: Rule, cloud: Cloud, start: Start, seed: int) -> Training:
     """Begin at the rows of `start`, filled up from the seed or cut down to the number of units."""

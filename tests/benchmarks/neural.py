@@ -1,4 +1,4 @@
-"""The networks' speed and accuracy, and the exact axes beside scikit-learn.
+"""The networks' speed and accuracy.
 
 Run as `python -m tests.benchmarks.neural`.
 """
@@ -7,10 +7,9 @@ import time
 from functools import partial
 
 import numpy as np
-from sklearn.decomposition import PCA
 from threadpoolctl import threadpool_limits
 
-from pcasom.engine import Sanger, principal_axes
+from pcasom.engine import Sanger
 from tests.benchmarks.timing import best_seconds, finish, print_table
 from tests.engine.neural.clouds import AXIS_FINDERS, cloud, errors, scaled
 
@@ -46,16 +45,6 @@ def sanger_epochs():
     return ratios[500] >= 100
 
 
-def exact_axes():
-    rows = []
-    for count, dimension in ((500, 2), (100_000, 2), (10_000, 50)):
-        points = cloud(*0.9 ** np.arange(dimension), count=count)
-        ours = best_seconds(partial(principal_axes, points))
-        peers = [best_seconds(partial(PCA(svd_solver=s).fit, points)) for s in ("full", "auto")]
-        rows.append((f"{count:,} × {dimension}", *(f"{t * 1e3:.2f}" for t in (ours, *peers))))
-    print_table(("data", "exact axes (ms)", "scikit-learn full (ms)", "its default (ms)"), rows)
-
-
 def measured_run(method, ratio, seed):
     """The error in degrees, the records, the seconds, and the longest wait for a record."""
     points = cloud(1, ratio, count=500, seed=seed)
@@ -85,8 +74,6 @@ def default_runs(online):
 
 def main():
     fast = sanger_epochs()
-    print()
-    exact_axes()
     print()
     accurate = default_runs(online=False)
     print()

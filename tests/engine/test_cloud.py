@@ -1,16 +1,19 @@
 """Centring, exact axes and standardising, against scikit-learn."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.decomposition import PCA as OraclePCA  # noqa: N811
 
-from pcasom.engine import Cloud, angle_between, principal_axes, standardise
-from tests.engine.samples import tilted
+from pcasom.engine import Cloud, angle_between, principal_axes, regression_directions, standardise
+from tests.engine.samples import ellipse, tilted
 
 
 @pytest.mark.parametrize("offset", [0, 1e9])
-@pytest.mark.parametrize(("m", "d"), [(50, 1), (3, 2), (200, 2), (100, 3), (80, 12), (5, 9)])
+@pytest.mark.parametrize(
+    ("m", "d"), [(50, 1), (3, 2), (200, 2), (100, 3), (80, 12), (5, 9), (900, 40)]
+)
 def test_axes_match_scikit_learn(m, d, offset):
     points = tilted(m, d, seed=m) + offset
     axes, oracle = principal_axes(points), OraclePCA(svd_solver="full").fit(points)
@@ -125,3 +128,51 @@ def test_angle_between_lines(u, v, degrees):
 def test_an_angle_needs_two_directions_in_one_space(v):
     with pytest.raises(ValueError, match="direction"):
         angle_between([1, 0], v)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_tied_axes_follow_the_coordinates_whatever_the_order_of_the_rows(seed):
+    shuffled = np.random.default_rng(seed).permutation
+    ring = shuffled(ellipse(150, 150))
+    assert_array_equal(principal_axes(ring).directions, np.eye(2))
+    assert_array_equal(regression_directions(ring), np.eye(2))
+    plane = np.array([[2, -1, -1] / np.sqrt(6), [0, 1, -1] / np.sqrt(2)])
+    found = principal_axes(ring @ plane).directions
+    assert_allclose(found, [*plane, np.ones(3) / np.sqrt(3)], atol=1e-12)
+    # Axes with no variance tie too, even where the points are too few to have them all.
+    found = principal_axes(shuffled(np.outer([1, 2, 4], [3, 4, 0, 0, 0]))).directions
+    assert_allclose(found, [[0.6, 0.8, 0, 0, 0], [0.8, -0.6, 0, 0, 0], np.eye(5)[2]], atol=1e-12)
+
+
+def test_a_data_frame_gives_its_names():
+    frame = pd.DataFrame({"mass": pd.array([1, 2, 4], "Int64"), 7: [0.5, 1, 3], "ok": [True] * 3})
+    assert Cloud(frame).names == ("mass", "7", "ok")
+    assert Cloud(frame).points.tolist() == [[1, 0.5, 1], [2, 1, 1], [4, 3, 1]]
+    assert Cloud(tilted()).names is None
+    assert Cloud(tilted(), names=["a", "b"]).names == ("a", "b")
+
+
+@pytest.mark.parametrize(
+    ("column", "advice"),
+    [
+        (["1", "tall"], "column 'odd' holds 'tall'"),
+        (pd.Categorical(["a", "b"]), "column 'odd' holds 'a'"),
+        (pd.array([1, pd.NA], "Int64"), "missing .* row 2, column 'odd'"),
+        ([1, pd.NA], "missing .* row 2, column 'odd'"),
+        ([1, pd.NaT], "missing .* row 2, column 'odd'"),
+        ([np.nan, 1], "missing .* row 1, column 'odd'"),
+        ([1, 1e99], "row 2, column 'odd'. Use larger units"),
+        (pd.to_datetime(["2020-01-01", None]), "dates or times in column 'odd'"),
+    ],
+)
+def test_a_refusal_names_the_column(column, advice):
+    with pytest.raises(ValueError, match=advice):
+        Cloud(pd.DataFrame({"fine": [1.0, 2.0], "odd": column}))
+
+
+@pytest.mark.parametrize("kind", ["datetime64[ns]", "timedelta64[s]"])
+def test_nat_is_not_a_number(kind):
+    with pytest.raises(ValueError, match="missing"):
+        Cloud(np.full((2, 2), "NaT", kind))
+    with pytest.raises(ValueError, match="row 1, column 2"):
+        Cloud([[1.5, np.array("NaT", kind)[()]], [2, 3]])

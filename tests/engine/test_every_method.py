@@ -133,7 +133,7 @@ def test_the_working_is_a_few_short_lines_that_typeset(method):
     cloud = Cloud(tilted())
     for previous, step in pairwise([None, *method.learn(cloud)[:25]]):
         lines = method.working(cloud, previous, step)
-        assert 1 <= len(lines) <= 4
+        assert 1 <= len(lines) <= 5
         for line in lines:
             shown = "".join(ElementTree.fromstring(convert(line)).itertext())
             assert "\\" not in shown

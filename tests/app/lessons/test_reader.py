@@ -42,7 +42,7 @@ MISTAKES = [
     (HEAD + "x\n@set data ring; method som; option radius -1", 5, "radius"),
     (HEAD + "x\n@set data ring; method oja; option rate 0,5", 5, "is not a number"),
     (HEAD + "x\n@set data ring; method oja; option rate 0,500", 5, "is not a number"),
-    (HEAD + "x\n@set data ring; option rate 1", 5, "has no options"),
+    (HEAD + "x\n@set data ring; option rate 1", 5, "not an option of PCA"),
     (HEAD + "x\n@set data ring; nodes 5", 5, "Only SOM and GSOM"),
     (HEAD + "x\n@set data ring; method som; nodes 1.5", 5, "whole number"),
     (HEAD + "x\n@set data ring; method som; nodes 99999999", 5, "Nodes"),

@@ -122,8 +122,19 @@ def test_the_working_is_typeset_in_a_few_short_lines(rule, options):
     history = method.learn(POINTS)
     for step in [*history[::4], history[-1]]:
         lines = method.working(history.cloud, None, step)
-        assert 1 <= len(lines) <= 4
+        assert 1 <= len(lines) <= 5
         for line in lines:
             typeset = unescape(re.sub("<.*?>", "", convert(line)))
             assert "\\" not in typeset
             assert len(typeset) <= 35  # subscripts and powers take less room than this counts
+
+
+def test_the_working_states_every_step_needed_to_reproduce_it():
+    for method, needed in [
+        (Sanger(), r"w_{2} \leftarrow (w_{2} + \Delta w_{2}) / \|w_{2} + \Delta w_{2}\|"),
+        (APEX(), r"a_{2} = w_{2} \cdot x - \alpha_{2,1} a_{1}"),
+    ]:
+        history = method.learn(POINTS)
+        assert all(needed in method.working(history.cloud, None, step) for step in history)
+        scale = np.sqrt(POINTS.var(axis=0).sum())
+        assert method.working(history.cloud, None, history[0])[-1].endswith(f"/ {scale:.3g}")

@@ -1,0 +1,72 @@
+"""Tables as numbers, and refusals that name the column at fault."""
+
+from datetime import date, timedelta
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+LARGEST_COORDINATE = 1e60  # leaves room to square a coordinate and divide by a tiny variance
+LAYOUT = "Give the {} as rows of real numbers, all of one length, like [[0, 0], [1, 2]]."
+TIMES = (date, timedelta, np.datetime64, np.timedelta64)
+
+
+def column_names(table: object) -> tuple[str, ...] | None:
+    """A data frame's names. An array has none."""
+    names = getattr(table, "column_names", getattr(table, "columns", None))
+    return None if names is None else tuple(map(str, names))
+
+
+def as_numbers(table: ArrayLike, noun: str) -> NDArray[np.float64]:
+    """`table` as finite floats, copied only if it must be. `noun` is plural, such as "points"."""
+    try:
+        cells = np.asarray(table)
+    except (TypeError, ValueError) as error:
+        raise ValueError(LAYOUT.format(noun)) from error
+    if cells.shape[:1] == (0,):
+        return np.empty((0, 0))
+    if cells.ndim != 2 or cells.shape[1] == 0 or cells.dtype.kind in "cV":
+        raise ValueError(LAYOUT.format(noun))
+    if cells.dtype.kind in "fiub":
+        numbers = cells.astype(np.float64, copy=False)
+    else:
+        numbers = np.column_stack([_column(table, cells, j, noun) for j in range(cells.shape[1])])
+    if np.ma.is_masked(table):
+        numbers = np.where(np.ma.asarray(table).mask, np.nan, numbers)
+    if not -LARGEST_COORDINATE <= numbers.min() <= numbers.max() <= LARGEST_COORDINATE:
+        _refuse_range(table, numbers, noun)
+    return numbers
+
+
+def _column(table: object, cells: NDArray[np.generic], j: int, noun: str) -> list[float]:
+    numbers = []
+    for cell in cells[:, j]:
+        if cell is None or str(cell) in ("<NA>", "NaT"):  # how pandas and numpy mark a gap
+            numbers.append(np.nan)
+        elif isinstance(cell, TIMES):  # numpy would count them in whatever unit they are stored in
+            raise ValueError(
+                f"The {noun} have dates or times in {_name(table, j)}. "
+                "Turn those into numbers, such as days, or leave the column out."
+            )
+        else:
+            try:
+                numbers.append(float(cell))
+            except (TypeError, ValueError, OverflowError) as error:
+                raise ValueError(
+                    f"Give the {noun} as rows of real numbers: {_name(table, j)} holds "
+                    f"{str(cell)[:30]!r}. Mend that, or leave the column out."
+                ) from error
+    return numbers
+
+
+def _refuse_range(table: object, numbers: NDArray[np.float64], noun: str) -> None:
+    row, j = np.argwhere(~(np.abs(numbers) <= LARGEST_COORDINATE))[0]
+    where = f"first in row {row + 1:,}, {_name(table, j)}"
+    if np.isfinite(numbers[row, j]):
+        beyond = f"a coordinate beyond {LARGEST_COORDINATE:g}"
+        raise ValueError(f"Some {noun} have {beyond}, {where}. Use larger units.")
+    raise ValueError(f"Some {noun} have a missing or infinite coordinate, {where}. Remove those.")
+
+
+def _name(table: object, j: int) -> str:
+    names = column_names(table)
+    return f"column {names[j]!r}" if names else f"column {j + 1}"
