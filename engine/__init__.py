@@ -1,18 +1,21 @@
 """The mathematics of the applet: arrays in, arrays out, with numpy alone."""
 
-from .arrays import MAX_NODES, MAX_SEED, Points, seeded
+from .arrays import MAX_MAP_NODES, MAX_NODES, MAX_SEED, Points, seeded
 from .axes import Axes, angle_between
 from .cloud import Cloud, principal_axes, standardise
 from .compare import MAX_TRIES, Comparison, Trial, compare_starts, trials
 from .explain.figures import covariance_ellipse, regression_directions
 from .history import History, Learning
+from .lattice import Lattice
 from .method import Method
 from .methods.apex import APEX
 from .methods.curves import Curves, neural_curves
 from .methods.deflation import Deflation
+from .methods.gas import NeuralGas
 from .methods.gsom import GSOM
 from .methods.hebb import Hebb
 from .methods.kmeans import KMeans
+from .methods.kohonen import KohonenMap
 from .methods.neural import NeuralMethod
 from .methods.oja import Oja
 from .methods.pca import PCA
@@ -24,9 +27,11 @@ from .options import Option, option
 from .shapes.axes import STOP_2011_MARK, AxesStep, line_fvu
 from .shapes.centres import CentresStep
 from .shapes.chain import GROWTH_MARK, ChainStep, Growth, chain_fvu, chain_length, topographic_error
+from .shapes.gas import GasStep
+from .shapes.lattice import LatticeStep
 from .shapes.network import NeuralStep
 from .shapes.nodes import NodesStep, owners
-from .starts import pca_start, random_start
+from .starts import pca_start, plane_start, random_start, scattered_start
 from .step import Step
 from .stop import Reason, Stop
 
@@ -34,6 +39,7 @@ __all__ = [
     "APEX",
     "GROWTH_MARK",
     "GSOM",
+    "MAX_MAP_NODES",
     "MAX_NODES",
     "MAX_SEED",
     "MAX_TRIES",
@@ -49,13 +55,18 @@ __all__ = [
     "Comparison",
     "Curves",
     "Deflation",
+    "GasStep",
     "Growth",
     "Hebb",
     "History",
     "KMeans",
+    "KohonenMap",
+    "Lattice",
+    "LatticeStep",
     "Learning",
     "Method",
     "Network",
+    "NeuralGas",
     "NeuralMethod",
     "NeuralStep",
     "NodesStep",
@@ -78,9 +89,11 @@ __all__ = [
     "option",
     "owners",
     "pca_start",
+    "plane_start",
     "principal_axes",
     "random_start",
     "regression_directions",
+    "scattered_start",
     "seeded",
     "standardise",
     "topographic_error",

@@ -15,6 +15,7 @@ Indices: TypeAlias = NDArray[np.intp]
 EPSILON = float(np.finfo(np.float64).eps)
 BLOCK_PAIRS = 64_000  # a block of scores this large stays in the processor's cache
 MAX_NODES = 500
+MAX_MAP_NODES = 2_500
 MAX_SEED = 2**32 - 1
 
 # glibc hands freed memory back to the system beyond twice the largest block freed so far, and
@@ -25,6 +26,12 @@ np.empty(500_000)
 def read_only(values: ArrayLike) -> Points:
     """A float copy that cannot be changed."""
     array = np.array(values, dtype=np.float64, order="C")
+    array.setflags(write=False)
+    return array
+
+
+def sealed(array: Points) -> Points:
+    """`array` itself, made read-only, which spares a record the copy that it would take."""
     array.setflags(write=False)
     return array
 

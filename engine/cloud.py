@@ -81,13 +81,13 @@ class Cloud:
         """R of the centred points' QR factorisation: Rᵀ R is their scatter matrix."""
         return triangle(self.centred)
 
-    def centred_nodes(self, nodes: ArrayLike) -> Points:
+    def centred_nodes(self, nodes: ArrayLike, most: int = MAX_NODES) -> Points:
         """Nodes, checked, and centred like the points."""
         rows = checked_rows(nodes, "nodes", self.dimension)
         if len(rows) == 0:
             raise ValueError("There are no nodes yet. Place at least one node first.")
-        if len(rows) > MAX_NODES:
-            raise ValueError(f"A model has at most {MAX_NODES} nodes. Remove some.")
+        if len(rows) > most:
+            raise ValueError(f"This model has at most {most:,} nodes. Remove some.")
         return rows - self.centre
 
     def require_spread(self) -> None:

@@ -8,9 +8,11 @@ import numpy as np
 from .arrays import MAX_SEED, Points, checked_whole, read_only, seeded
 from .cloud import Cloud, Data
 from .method import Method
+from .methods.kohonen import KohonenMap
 from .shapes.chain import NEGLIGIBLE_FVU
+from .shapes.lattice import LatticeStep
 from .shapes.nodes import NodesStep
-from .starts import pca_start, random_start
+from .starts import pca_start, random_start, scattered_start
 from .step import Frozen
 
 MAX_TRIES = 1000
@@ -25,6 +27,8 @@ class Trial(Frozen):
     fvu: float
     records: int
     seed: int
+    #: Whether a map in the plane ended with part of its net face down.
+    twisted: bool = False
 
     def beats(self, other: "Trial") -> bool:
         """Whether this run's error is the lower by more than round-off."""
@@ -60,7 +64,10 @@ class Comparison:
 def compare_starts(
     method: Method, points: Data, nodes: int = 30, tries: int = 100, seed: int = 0
 ) -> Comparison:
-    """Learn from the PCA start and from `tries` random starts, each of `nodes` nodes."""
+    """Learn from the PCA start and from `tries` random starts, each of `nodes` nodes.
+
+    A Kohonen map has the nodes of its lattice, and its PCA start is on the principal plane.
+    """
     pca, *random = (trial for trial in trials(method, points, nodes, tries, seed) if trial)
     return Comparison(pca, tuple(random))
 
@@ -77,13 +84,17 @@ def trials(
     cloud = Cloud.of(points)
     tries = checked_whole(tries, "The number of random starts", 1, MAX_TRIES)
     seeds = seeded(seed).randint(MAX_SEED + 1, size=tries, dtype=np.uint32).tolist()
-    on_axis = pca_start(cloud, nodes)
-    random_start(cloud, nodes)  # refuses data with fewer places than nodes
+    if isinstance(method, KohonenMap):
+        on_axis = method.default_start(cloud)
+    else:
+        on_axis = pca_start(cloud, nodes)
+        random_start(cloud, nodes)  # refuses data with fewer places than nodes
 
     def series() -> Iterator[Trial | None]:
         yield from _trial(method, cloud, on_axis, int(seed))
         for own_seed in seeds:
-            yield from _trial(method, cloud, random_start(cloud, nodes, own_seed), own_seed)
+            start = scattered_start(cloud, len(on_axis), own_seed)
+            yield from _trial(method, cloud, start, own_seed)
 
     return series()
 
@@ -94,4 +105,5 @@ def _trial(method: Method, cloud: Cloud, start: Points, seed: int) -> Iterator[T
     for step in run:
         last, records = step, records + 1
         yield None
-    yield Trial(start, last.fvu(cloud), records, seed)
+    twisted = isinstance(last, LatticeStep) and last.is_twisted
+    yield Trial(start, last.fvu(cloud), records, seed, twisted)

@@ -71,12 +71,12 @@ def som_working(
     return [
         r"y_i \leftarrow \sum_j h_{ij} z_j \,/\, \sum_j h_{ij} n_j",
         rf"h_{{ij}} = \max(0, 1 - |i - j| / {radius + 1})",
-        *worked_mean(cloud, previous, step, h),
+        *worked_mean(cloud, previous, step, lambda node, others: h(others - node)),
     ]
 
 
 def worked_mean(
-    cloud: Cloud, previous: Step | None, step: Step, h: Callable[[Indices], Points]
+    cloud: Cloud, previous: Step | None, step: Step, h: Callable[[int, Indices], Points]
 ) -> list[str]:
     """The update of the node that moved farthest, in numbers. `h` weighs a node's neighbours."""
     if not isinstance(step, NodesStep):
@@ -84,7 +84,7 @@ def worked_mean(
     if not isinstance(previous, NodesStep) or previous.nodes.shape != step.nodes.shape:
         return []
     i = int(np.square(step.nodes - previous.nodes).sum(axis=1).argmax())
-    shares = h(owners(cloud, previous.nodes) - i)
+    shares = h(i, owners(cloud, previous.nodes))
     entries = Entries(cloud)
     node, place = f"y_{{{i + 1}}}", entries.place(step.nodes[i])
     if not shares.any():

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from ..arrays import BLOCK_PAIRS, Indices, Points, blocks
 from ..cloud import Cloud
+from .screen import Screen
 from .tiles import Tiles, tiles_of
 
 Labels: TypeAlias = NDArray[np.uint8 | np.uint16]  # nodes' indices, in as few bytes as will do
@@ -21,6 +22,8 @@ TIE = 1e-12  # of the variance: each node's handicap against the one before it
 TILED_FROM_POINTS = 4_000
 TILED_FROM_NODES = 8
 TILED_FROM_PAIRS = 300_000
+SCREENED_FROM_NODES = 33
+SCREENED_FROM_WORK = 3_000_000  # pairs × (variables + 10)
 SWEPT_FROM_POINTS = 1_500
 SWEPT_FROM_POINTS_A_NODE = 140
 SWEPT_UP_TO_NODES = 32
@@ -50,7 +53,10 @@ class Search:
         is_long = m >= max(SWEPT_FROM_POINTS, SWEPT_FROM_POINTS_A_NODE * n)
         self._sweeps = is_long and n <= SWEPT_UP_TO_NODES
         pairs = SWEPT_BLOCK_PAIRS if self._sweeps else BLOCK_PAIRS
-        self._blocks = [] if self._tiles else blocks(cloud.lifted, n, pairs)
+        is_costly = n >= SCREENED_FROM_NODES and m * n * (d + 10) >= SCREENED_FROM_WORK
+        screens = is_costly and not self._tiles and cloud.has_spread
+        self._screen = Screen(cloud, n) if screens else None
+        self._blocks = [] if self._tiles or screens else blocks(cloud.lifted, n, pairs)
 
     def terms(self, nodes: Points) -> Points:
         """One column a node, whose product with a lifted point is the node's score there."""
@@ -62,11 +68,15 @@ class Search:
         terms = self.terms(nodes)
         if self._tiles:
             return _lowest_by_tile(terms, self._tiles, self._labels)
+        if self._screen:
+            owner, doubtful = self._screen.owners(nodes, self._constants)
+            if len(doubtful):
+                owner[doubtful] = _lowest(terms, blocks(self._lifted[:, doubtful], len(nodes)))
+            return owner
         if self._sweeps:
             found = [_first_lowest(terms.T @ part, self._labels[:, None]) for part in self._blocks]
             return np.concatenate(found, dtype=np.intp)
-        parts = [(part.T @ terms).argmin(axis=1) for part in self._blocks]
-        return parts[0] if len(parts) == 1 else np.concatenate(parts)
+        return _lowest(terms, self._blocks)
 
     def two_nearest(self, nodes: Points) -> tuple[Indices, Indices]:
         """Each point's owner, and the node that would own it otherwise."""
@@ -77,6 +87,11 @@ class Search:
             scores[np.arange(len(scores)), first[-1]] = np.inf
             second.append(scores.argmin(axis=1))
         return np.concatenate(first), np.concatenate(second)
+
+
+def _lowest(terms: Points, parts: list[Points]) -> Indices:
+    found = [(part.T @ terms).argmin(axis=1) for part in parts]
+    return found[0] if len(found) == 1 else np.concatenate(found)
 
 
 def _lowest_by_tile(terms: Points, tiles: Tiles, labels: Labels) -> Indices:

@@ -20,17 +20,16 @@ from ..step import Step
 from .som import SOM, max_steps_option, moved
 
 
+def centres_option(default: int) -> int:
+    help = "How many random points start as centres, if none have been placed."
+    return option(default, low=1, high=MAX_NODES, label="Centres", help=help)
+
+
 @dataclass(frozen=True)
 class KMeans(Method):
     """The batch SOM with no neighbours. A start that is given sets the number of centres."""
 
-    centres: int = option(
-        DEFAULT_CENTRES,
-        low=1,
-        high=MAX_NODES,
-        label="Centres",
-        help="How many random points start as centres, if none have been placed.",
-    )
+    centres: int = centres_option(DEFAULT_CENTRES)
     max_steps: int = max_steps_option(300)
 
     shape = CentresStep
@@ -58,5 +57,7 @@ class KMeans(Method):
         return SOM(radius=0).next_nodes(points, nodes)
 
     def working(self, cloud: Cloud, previous: Step | None, step: Step) -> list[str]:
-        mean = explain.worked_mean(cloud, previous, step, SOM(radius=0).h)
+        mean = explain.worked_mean(
+            cloud, previous, step, lambda node, others: 1.0 * (others == node)
+        )
         return [r"y_i \leftarrow z_i / n_i", *mean]

@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Indices, Points
+from ..arrays import MAX_MAP_NODES, MAX_NODES, Indices, Points
 from ..cloud import Cloud, Data
 from ..fast.owners import TIE, Search
 from ..step import Start, Step
@@ -16,7 +16,7 @@ from ..wording import counted
 def owners(points: Data, nodes: ArrayLike) -> Indices:
     """The index of each point's nearest node. A tie goes to the lowest index."""
     cloud = Cloud.of(points)
-    centred = cloud.centred_nodes(nodes)
+    centred = cloud.centred_nodes(nodes, MAX_MAP_NODES)
     return Search(cloud, len(centred)).owners(centred)
 
 
@@ -52,7 +52,7 @@ class NodesStep(Step):
     def fvu(self, cloud: Data) -> float:
         cloud = Cloud.of(cloud)
         cloud.require_spread()
-        gaps = cloud.centred_nodes(self.nodes)[owners(cloud, self.nodes)]
+        gaps = (self.nodes - cloud.centre)[owners(cloud, self.nodes)]
         gaps -= cloud.centred
         return float(np.vdot(gaps, gaps)) / cloud.total
 
@@ -65,9 +65,15 @@ class NodesStep(Step):
 
     @classmethod
     def at_start(cls, cloud: Cloud, start: Start) -> Step:
-        if isinstance(start, NodesStep):
-            start = start.nodes
-        elif isinstance(start, Step):
-            raise ValueError("Nodes cannot continue from axes. Give start nodes.")
-        nodes = Position.of(cloud, start).nodes
+        nodes = start_nodes(cloud, start)
         return cls(nodes, caption=cls.opening.format(counted(len(nodes), cls.noun)))
+
+
+def start_nodes(cloud: Cloud, start: Start, most: int = MAX_NODES) -> Points:
+    """The nodes of an array or of a record, checked."""
+    if isinstance(start, NodesStep):
+        start = start.nodes
+    elif isinstance(start, Step):
+        raise ValueError("Nodes cannot continue from axes. Give start nodes.")
+    cloud.centred_nodes(start, most)
+    return np.array(start, dtype=np.float64)

@@ -164,8 +164,10 @@ def test_a_seed_is_checked_even_if_unused(method, seed):
 
 def test_options_take_their_bounds_and_nothing_beyond(method):
     assert list(method.options()) == [field.name for field in dataclasses.fields(method)]
+    assert all(getattr(method, name) == each.default for name, each in method.options().items())
+    if isinstance(method, engine.KohonenMap):
+        method = dataclasses.replace(method, rows=1, columns=1)  # their product has a bound too
     for name, option in method.options().items():
-        assert getattr(method, name) == option.default
         assert is_sentence(option.help)
         for good in option.low, option.high:
             value = getattr(
