@@ -1,52 +1,131 @@
-"""The Panel component that joins a visit to its page."""
+"""The applet as a Panel component, for a notebook or a page of your own."""
 
+import logging
+import threading
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import panel as pn
-from bokeh.document import Document
-from bokeh.models import LayoutDOM
+import param
 from panel.custom import JSComponent
-from panel.models.esm import ESMEvent
-from panel.viewable import Child
 
-from .lessons import Library
-from .page import host
-from .page.plot import desk_plot
-from .visit import Visit
+from pcasom.engine import History
+
+from .display.frame import PIXELS, Frame
+from .lessons import LessonState, Library
+from .page.bundle import component_script
+from .page.line import Line
+from .page.tables import point_set
+from .state.actions import points as point_actions
+from .state.run import Run
+from .visit import Reply, Visit
 from .visit.scheduler import SCHEDULER
+
+log = logging.getLogger(__name__)
+
+#: A view that goes with its browser tab says no goodbye, so the oldest make way.
+MOST_VIEWS = 8
+
+
+class _Points(param.Parameter[Any]):
+    """Whatever is assigned goes on the desk, and the parameter holds it as an array."""
+
+    def __set__(self, applet: "Applet | None", value: object) -> None:
+        super().__set__(applet, value if applet is None else applet._put_on_desk(value))
+
+
+class _SharedVisit(Visit):
+    """Long turns run in threads, and every view of an applet acts on its one state."""
+
+    def __init__(self, state: LessonState, lock: threading.RLock) -> None:
+        super().__init__(state.library, state)
+        self._lock = lock
+
+    def turn(self) -> Reply | None:
+        with self._lock:
+            return super().turn()
 
 
 class Applet(JSComponent):
-    plot = Child()
+    """The whole applet. Its work lives in this object, and not in the browser."""
 
-    _esm = Path(__file__).parent / "static" / "bridge.js"
+    points = _Points(
+        allow_refs=False,
+        doc="The points on the desk, as a read-only (m, d) array. Takes a data frame too.",
+    )
+    history = param.ClassSelector(
+        class_=History,
+        constant=True,
+        doc="The finished run of the method on view, or None.",
+    )
 
-    def __init__(self, document: Document, library: Library) -> None:
-        plot = pn.pane.Bokeh(desk_plot(), margin=0)
-        super().__init__(plot=plot, sizing_mode="stretch_both", margin=0)  # type: ignore[no-untyped-call]
-        self.visit, self._document = Visit(library), document
+    _rename = {"points": None, "history": None}  # noqa: RUF012 (the browser needs neither)
+    _esm = component_script()
 
-    @property
-    def can_listen(self) -> bool:
-        return host.is_open(self._document)
+    def __init__(
+        self, points: object = None, *, lessons: str | Path | None = None, **layout: Any
+    ) -> None:
+        """`lessons` is a folder of your own lessons, and `layout` is as for any Panel component."""
+        if "width" not in layout:
+            layout.setdefault("sizing_mode", "stretch_width")
+        super().__init__(**{"height": 720, **layout})  # type: ignore[no-untyped-call]
+        self._state = LessonState(Library.load(Path(lessons) if lessons else None))
+        self._lock = threading.RLock()
+        self._lines: dict[str, Line] = {}
+        self._published: Run | None = None
+        self.points = self._state.scene.data.points if points is None else points
+
+    def _put_on_desk(self, table: object) -> object:
+        state = self._state
+        if table is not state.scene.data.points:
+            with self._lock:
+                data = point_set(table)
+                frame = Frame.fitted(data.points) if len(data.points) else PIXELS
+                point_actions.load(state, data, frame)
+            self._publish_history()
+            self._wake_views()
+        state.scene.data.points.setflags(write=False)
+        return state.scene.data.points
 
     def _handle_msg(self, data: object) -> None:
-        SCHEDULER.receive(self, data)
+        match data:
+            case [str(view), None]:
+                self._close_view(view)
+            case [str(view), piece]:
+                if view not in self._lines:
+                    self._open_view(view)
+                self._lines[view].hear(piece)
 
-    def send(self, message: object) -> None:
-        def change() -> None:
-            model: Any = self._document.roots[0]
-            self._document.callbacks.send_event(ESMEvent(model=model, data=message))
+    def _open_view(self, view: str) -> None:
+        deliver: Callable[[object], None] = partial(self._deliver, view)
+        self._lines[view] = Line(_SharedVisit(self._state, self._lock), pn.state.curdoc, deliver)
+        for oldest in list(self._lines)[:-MOST_VIEWS]:
+            self._close_view(oldest)
 
-        host.change_document(self._document, change)
+    def _close_view(self, view: str) -> None:
+        if line := self._lines.pop(view, None):
+            line.visit.abandon()
 
+    def _deliver(self, view: str, message: object) -> None:
+        self._send_msg([view, message])
+        self._wake_views()
+        try:
+            with param.parameterized.batch_call_watchers(self):
+                if self.points is not self._state.scene.data.points:
+                    self.points = self._state.scene.data.points
+                self._publish_history()
+        except Exception:  # a mistake in the user's own callback must not end the visit
+            log.exception("A watcher of the applet failed")
 
-def add_applet(document: Document, library: Library) -> Applet:
-    # static/link.js reconnects by itself, and has its own banner.
-    document.config.update(reconnect_session=False, notify_connection_status=False)
-    page = Applet(document, library)
-    page.server_doc(document, location=False)
-    # Panel's own stylesheets are not needed, and some hosts would fetch them from a CDN.
-    document.set_select({"type": LayoutDOM}, {"stylesheets": []})
-    return page
+    def _wake_views(self) -> None:
+        for line in self._lines.values():
+            SCHEDULER.wake(line)
+
+    def _publish_history(self) -> None:
+        run = self._state.run if self._state.run.has_result else None
+        if run is not self._published:
+            self._published = run
+            with param.edit_constant(self):
+                self.history = run and History(run.working.points, run.steps, run.stop)

@@ -6,9 +6,9 @@ from pathlib import Path
 import panel as pn
 from bokeh.io import curdoc
 
-from pcasom.app.applet import add_applet
 from pcasom.app.lessons import Library
 from pcasom.app.page import shell
+from pcasom.app.page.bridge import add_applet
 
 parser = argparse.ArgumentParser(prog="panel serve app --args")
 parser.add_argument("--lessons", type=Path)

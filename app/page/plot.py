@@ -1,7 +1,10 @@
 """The Bokeh plot of the desk. static/painter.js fills its sources in the browser."""
 
+import json
+import re
 from pathlib import Path
 
+from bokeh.embed import json_item
 from bokeh.models import Circle, ColumnDataSource, CustomJS, MultiLine, Plot, Range1d, Scatter
 from bokeh.models.glyph import Glyph
 
@@ -10,6 +13,20 @@ from pcasom.datasets import DESK_HEIGHT, DESK_WIDTH
 from ..display.marks import STARS
 
 STAR_SCRIPT = (Path(__file__).parents[1] / "static" / "star.js").read_text(encoding="utf-8")
+
+
+def desk_plot_json() -> str:
+    """For `Bokeh.embed.embed_item`. The plot belongs to no session, so it is built only once."""
+    item = json_item(desk_plot())
+    item["doc"].pop("defs", None)  # other components' models, which a site does not load
+    # Its ids must be the same in every build, and never those of a session's models.
+    ids: dict[str, str] = {}
+    text = json.dumps(item, separators=(",", ":"))
+    return re.sub(
+        r'(?<="id":")[^"]+|(?<="root_id":")[^"]+',
+        lambda found: ids.setdefault(found[0], f"desk{len(ids)}"),
+        text,
+    )
 
 
 def desk_plot() -> Plot:

@@ -7,13 +7,18 @@ import bokeh
 import jinja2
 import panel
 
+from .plot import desk_plot_json
+
 APP = Path(__file__).parents[1]
 STATIC = APP / "static"
+SHEETS = ("page", "controls", "desk", "side", "dialog", "lesson", "modes")
 
 _BOKEH = Path(bokeh.__file__).parent / "server" / "static" / "js"
 _PANEL = Path(panel.__file__).parent / "dist"
 _SHIMS = next((_PANEL / "bundled" / "reactiveesm").rglob("es-module-shims.min.js"))
 
+#: This alone draws the desk. The others carry a session.
+BOKEH_SCRIPT = _BOKEH / "bokeh.min.js"
 #: The libraries' scripts in loading order, by their addresses on a Bokeh server.
 LIBRARY_SCRIPTS = {
     **{
@@ -26,25 +31,35 @@ LIBRARY_SCRIPTS = {
     },
 }
 
-#: Panel and Bokeh carry the first two, and a page needs only its own connector.
-_NOT_MODULES = ("bridge.js", "star.js", "connect-server.js")
+#: Each of these serves one host, or travels inside a Bokeh model.
+_NOT_SHARED = ("bridge.js", "component.js", "connect-server.js", "loader.js", "star.js")
+
+
+def static_text(name: str) -> str:
+    return (STATIC / name).read_text(encoding="utf-8")
+
+
+def modules() -> list[str]:
+    names = (path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*.js"))
+    return sorted(name for name in names if name not in _NOT_SHARED)
 
 
 @cache
-def template() -> jinja2.Template:
-    text = (APP / "templates" / "index.html").read_text(encoding="utf-8")
-    return jinja2.Environment(autoescape=True).from_string(text)
+def template(name: str = "index.html") -> jinja2.Template:
+    loader = jinja2.FileSystemLoader(APP / "templates")
+    return jinja2.Environment(loader=loader, autoescape=True).get_template(name)
 
 
+@cache
 def variables(assets: str, connector: str = "connect-server.js") -> dict[str, object]:
     """`assets` is the static folder's address, and `connector` the script that finds Python."""
     version = f"{bokeh.__version__}-{panel.__version__}"  # with `v`, Tornado lets browsers cache
     return {
+        "icon": f"{assets}/icon.svg",
+        "plot": desk_plot_json(),
         "assets": assets,
         "connector": connector,
         "scripts": [f"{address}?v={version}" for address in LIBRARY_SCRIPTS],
-        "modules": sorted(
-            {path.name for path in STATIC.glob("*.js") if path.name not in _NOT_MODULES}
-            | {connector}
-        ),
+        "sheets": SHEETS,
+        "modules": [*modules(), connector],
     }

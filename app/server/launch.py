@@ -18,8 +18,8 @@ import panel as pn
 from bokeh.server.urls import per_app_patterns
 from tornado.httpserver import HTTPServer
 
-from ..applet import add_applet
 from ..lessons import Library
+from ..page.bridge import add_applet
 from ..state.links import is_local
 from ..visit import Visit
 from . import addresses, handlers, room, stopping
@@ -90,9 +90,9 @@ def panel_server(options: Options, library: Callable[[], Library]) -> Any:
 
     def open_session() -> None:
         document: Any = pn.state.curdoc
-        applet = add_applet(document, library())
+        bridge = add_applet(document, library())
         if socket := PageSocket.open_sockets.get(document.session_context.id):
-            socket.visit = applet.visit
+            socket.visit = bridge.line.visit
 
     HTTPServer.configure(Door)
     per_app_patterns[:] = [("/ws", PageSocket), ("/?", handlers.Page)]

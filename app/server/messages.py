@@ -4,18 +4,14 @@ Bokeh would build any model that a message names, and take seconds over a long l
 """
 
 import json
-import re
 from typing import Any
 
-#: Room for the largest file as base64. `panel serve` and static/link.js have the same bound.
-LARGEST_MESSAGE = 20 * 2**20
-#: A large message is one long text. What lies outside its texts costs far more to read.
-LARGEST_STRUCTURE = 2**18
+from ..visit.wire import is_quick_to_read
+
+#: Room for the largest piece that static/wire.js sends, however it is escaped.
+LARGEST_MESSAGE = 4 * 2**20
 LARGEST_HEADER = 1024
 PLAIN_TYPES = ("event", "map", "number")
-
-_TEXT = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
-_MOST_TEXTS = 1000
 
 
 class Screen:
@@ -47,8 +43,7 @@ class Screen:
             raise ValueError("It is out of turn.")
         if kind != "PATCH-DOC":
             return "{}"
-        long = len(content) > LARGEST_STRUCTURE
-        if long and len(_TEXT.sub("", content, _MOST_TEXTS)) > LARGEST_STRUCTURE:
+        if not is_quick_to_read(content):
             raise ValueError("It has too many parts.")
         events = json.loads(content, object_hook=_plain)["events"]
         sent = [event for event in events if event["kind"] == "MessageSent"]

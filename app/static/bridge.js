@@ -1,5 +1,4 @@
-// The Panel component's browser half. It hands its model to link.js, and shows the plot.
-export function render({model}) {
-  window.dispatchEvent(new CustomEvent("applet-bridge", {detail: model}))
-  return model.get_child("plot")
+// The browser half of page/bridge.py. It hands its model to connect-server.js.
+export function render({model, el}) {
+  el.dispatchEvent(new CustomEvent("bridge", {detail: model, bubbles: true, composed: true}))
 }

@@ -16,7 +16,7 @@ async function freshToken() {
   return token
 }
 
-export async function connect(mount, {lost}) {
+export async function connect({heard, lost}) {
   const spare = firstToken
   firstToken = null
   const token = spare ?? await freshToken()
@@ -30,6 +30,15 @@ export async function connect(mount, {lost}) {
     opening.then(resolve, reject).finally(() => clearTimeout(timer))
   })
   session.document.on_event("connection_lost", lost)
+  const mount = Object.assign(document.body.appendChild(document.createElement("div")), {hidden: true})
+  const bridged = new Promise((resolve) => mount.addEventListener("bridge", resolve))
   const views = await Bokeh.embed.add_document_standalone(session.document, mount)
-  return {close: () => session.close(), remove: () => views.clear()}
+  const {detail: model} = await bridged
+  model.on("msg:custom", heard)
+  function close() {
+    session.close()
+    views.clear() // Panel finds a view by its id, and the next session may use the same ids
+    mount.remove()
+  }
+  return {send: model.send_msg, close}
 }

@@ -3,8 +3,6 @@ const TYPING_PAUSE_MS = 300
 const typing = new WeakSet()
 
 let clicked = null
-document.addEventListener("pointerdown", ({target}) => { clicked = target.closest("button") })
-document.addEventListener("focusout", ({target}) => { if (target === clicked) clicked = null })
 
 // A button has the focus after a click too, but then the arrows and Space belong to the history.
 export const wasClicked = (button) => button === clicked
@@ -20,41 +18,43 @@ const argumentsOf = (control) => JSON.parse(control.dataset.args ?? "{}")
 
 export const isField = (element) => element.matches("input, select, textarea")
 
-export function bindControls(act) {
-  document.addEventListener("click", ({target, detail}) => {
+export function bindControls(scope, act) {
+  scope.addEventListener("pointerdown", ({target}) => { clicked = target.closest("button") })
+  scope.addEventListener("focusout", ({target}) => { if (target === clicked) clicked = null })
+  scope.addEventListener("click", ({target, detail}) => {
     if (detail > 1 && target.closest(".primary")) return // a double click would Learn, then Stop
-    if (target.id === "dialog") act("open_dialog") // the backdrop
+    if (target.matches("#dialog, #applet:has(dialog[open])")) act("open_dialog") // the backdrop
     const control = target.closest("[data-do]")
     if (!control || isField(control)) return
     act(control.dataset.do, argumentsOf(control))
-    if ("fullscreen" in control.dataset) fillScreen(argumentsOf(control).value)
+    if ("fullscreen" in control.dataset) fillScreen(scope, argumentsOf(control).value)
   })
   const send = (field) => act(field.dataset.do, {...argumentsOf(field), value: valueOf(field)})
   // Chromium drops a comma from a number field, which would turn 0,05 into 5.
-  document.addEventListener("beforeinput", (event) => {
+  scope.addEventListener("beforeinput", (event) => {
     if (!event.target.matches("[type=number][step=any]") || !event.data?.includes(",")) return
     event.preventDefault()
     document.execCommand("insertText", false, event.data.replaceAll(",", "."))
   })
   let pause = null
-  document.addEventListener("input", ({target}) => {
+  scope.addEventListener("input", ({target}) => {
     typing.add(target)
     if (!target.matches("textarea[data-do]")) return
     clearTimeout(pause) // written answers are kept as they are typed
     pause = setTimeout(() => typing.has(target) && send(target), TYPING_PAUSE_MS)
   })
-  document.addEventListener("focusout", ({target}) => typing.delete(target))
-  document.addEventListener("change", ({target}) => {
+  scope.addEventListener("focusout", ({target}) => typing.delete(target))
+  scope.addEventListener("change", ({target}) => {
     typing.delete(target)
     if (target.dataset.do) send(target)
   })
-  document.getElementById("dialog").addEventListener("cancel", () => act("open_dialog"))
-  document.getElementById("tabs").addEventListener("keydown", moveBetweenTabs)
+  scope.getElementById("dialog").addEventListener("cancel", () => act("open_dialog"))
+  scope.getElementById("tabs").addEventListener("keydown", moveBetweenTabs)
 }
 
-function fillScreen(on) {
-  if (on) document.documentElement.requestFullscreen?.().catch(() => {}) // a frame may not be let
-  else if (document.fullscreenElement) document.exitFullscreen()
+function fillScreen(scope, on) {
+  if (on) (scope.host ?? scope.documentElement).requestFullscreen?.().catch(() => {}) // a frame may not be let
+  else if (scope.fullscreenElement) document.exitFullscreen()
 }
 
 function moveBetweenTabs(event) {
@@ -68,8 +68,8 @@ function moveBetweenTabs(event) {
 }
 
 // Once Python has answered everything, fields show its values, so a refused entry goes back.
-export function settleFields() {
-  for (const field of document.querySelectorAll(":is(input, select)[data-do], input[readonly]")) {
+export function settleFields(scope) {
+  for (const field of scope.querySelectorAll(":is(input, select)[data-do], input[readonly]")) {
     if (typing.has(field)) continue
     if (field.type === "checkbox") field.checked = field.defaultChecked
     else if (field.options) for (const option of field.options) option.selected = option.defaultSelected

@@ -5,7 +5,7 @@ import {base64} from "./wire.js"
 const PNG_ZOOM = 3
 
 // `largest` is a promise of the most bytes that Python takes.
-export function bindFiles(act, largest) {
+export function bindFiles(scope, act, largest) {
   const fits = async (size) => {
     if (size <= await largest) return true
     act("refuse_size")
@@ -15,31 +15,33 @@ export function bindFiles(act, largest) {
     if (!file || !await fits(file.size)) return
     act("bring_file", {name: file.name, content: base64(new Uint8Array(await file.arrayBuffer()))})
   }
-  const bringText = async (value) => await fits(new Blob([value]).size) && act("bring_text", {value})
+  // Control characters grow sixfold on their way.
+  const bringText = async (value) =>
+    await fits(Math.max(new Blob([value]).size, JSON.stringify(value).length / 2)) && act("bring_text", {value})
 
-  document.addEventListener("change", async ({target}) => {
+  scope.addEventListener("change", async ({target}) => {
     if (!("file" in target.dataset)) return
     await bringFile(target.files[0])
     target.value = "" // so that the same file can be chosen again
   })
-  document.addEventListener("dragover", (event) => {
+  scope.addEventListener("dragover", (event) => {
     if (event.dataTransfer.types.includes("Files")) event.preventDefault()
   })
-  document.addEventListener("drop", (event) => {
+  scope.addEventListener("drop", (event) => {
     if (!event.dataTransfer.files.length) return
     event.preventDefault()
     bringFile(event.dataTransfer.files[0])
   })
-  document.addEventListener("paste", ({target, clipboardData}) => {
+  scope.addEventListener("paste", ({target, clipboardData}) => {
     if (target instanceof Element && isField(target)) return
     const text = clipboardData.getData("text/plain") // a spreadsheet offers a picture too
     if (text) bringText(text)
     else bringFile(clipboardData.files[0])
   })
-  document.addEventListener("click", ({target}) => {
+  scope.addEventListener("click", ({target}) => {
     const {paste, copy} = target.dataset
-    if (paste) bringText(document.getElementById(paste).value)
-    if (copy) copyField(document.getElementById(copy), target)
+    if (paste) bringText(scope.getElementById(paste).value)
+    if (copy) copyField(scope.getElementById(copy), target)
   })
 }
 

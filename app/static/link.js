@@ -1,122 +1,106 @@
 // Holds the line to Python open: notices when it dies, and opens another.
-import {unpack} from "./wire.js"
+import {pieces, unpack} from "./wire.js"
 
 const TICK_MS = 1000
 // In ticks, which stand still while a laptop sleeps.
 const IDLE_PING = 15
 const WAITING_PING = 2
 const FIRST_PATIENCE = 8
-const SLOWEST_UPLOAD = 20_000 // bytes a tick
+const SLOWEST_LINE = 20_000 // bytes a tick
 const FIRST_RETRY_MS = 200
 const LONGEST_RETRY_MS = 3000
-// A server closes the socket at 20 MiB. Pasted text can pass that once JSON has escaped it.
-const LARGEST_TEXT = 19 * 2 ** 20
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms))
-const bulkOf = ({args, kept, undo = []}) => args?.content ?? args?.value ?? [kept?.points, ...undo].join("")
-
-// What is sent again after every reconnection must never be what broke the line.
-function sendable(message) {
-  const tooLarge = message.do === "bring_text" && new Blob([JSON.stringify(message)]).size > LARGEST_TEXT
-  return tooLarge ? {number: message.number, do: "refuse_size", args: {}} : message
-}
 
 export class Link {
-  #model = null
-  #connection = null
+  #line = null
   #drop = null
+  #watch = null
   #retry = 0
   #silence = 0
   #pinged = null
-  #unconfirmed = 0
+  #underWay = 0 // bytes
   #patience = FIRST_PATIENCE
 
-  // `connect(mount, {lost, progress})` shows a new Panel document in `mount`, and gives
-  // {close(), remove(), local}. A `local` Python is in this browser, and needs no watching.
+  // `connect({heard, lost, progress})` gives {send(text), close(), unwatched}. An `unwatched`
+  // Python may be silent for long, as a notebook's is while a cell runs.
   constructor(connect, outbox, page) {
     Object.assign(this, {connect, outbox, page})
-    addEventListener("applet-bridge", ({detail}) => this.#attach(detail))
-    for (const change of ["offline", "online"]) addEventListener(change, () => this.#ping())
-    document.addEventListener("visibilitychange", () => document.hidden || this.#ping())
-    setInterval(() => this.#tick(), TICK_MS)
     this.#hold()
   }
 
   async #hold() {
     for (;;) {
-      const mount = document.getElementById("plot").appendChild(document.createElement("div"))
       const dropped = new Promise((resolve) => (this.#drop = resolve))
       const drop = this.#drop
+      let unpacked = Promise.resolve() // replies must keep their order, and a large one takes a while
       try {
-        const lost = () => drop === this.#drop && this.#lost()
-        const connection = await this.connect(mount, {lost, progress: this.page.progress})
-        // The old plot has stayed on view until now.
-        this.#connection?.remove()
-        this.#connection?.mount.remove()
-        this.#connection = {...connection, mount}
+        const line = await this.connect({
+          heard: (message) => { unpacked = unpacked.then(() => this.#hear(message, drop)).catch(reportError) },
+          lost: () => drop === this.#drop && this.#lost(),
+          progress: this.page.progress,
+        })
+        this.#attach(line)
         await dropped
-        connection.close()
-        // Panel finds a component's view by its id, and the next document may use the same ids.
-        for (const view of [...Bokeh.index.roots]) Bokeh.index.delete(view)
+        line.close()
       } catch (error) {
-        mount.remove()
         if (error.final) return this.page.link("failed", error.message)
-        this.#lost()
       }
+      this.#lost()
       await pause(this.#retry * (0.5 + Math.random())) // spread out, as a whole room retries at once
       this.#retry = Math.min(2 * this.#retry || FIRST_RETRY_MS, LONGEST_RETRY_MS)
     }
   }
 
-  #attach(model) {
-    if (this.#model?.id === model.id && this.#model.document === model.document) return
-    this.#model = model
-    this.#unconfirmed = 0
-    model.on("msg:custom", (message) => {
-      if (model !== this.#model) return
-      if (message !== "pong") {
-        const update = unpack(message)
-        if (this.outbox.accept(update)) this.page.update(update)
-      } else if (!this.#waiting) {
-        this.#patience = FIRST_PATIENCE // all is said, so the next silence is not slowness
-      }
-      this.#heard()
-    })
-    this.page.attach(model)
+  #attach(line) {
+    this.#line = line
+    this.#underWay = this.#silence = 0
+    this.#pinged = null
+    if (!line.unwatched) this.#watch ??= this.#beginWatch()
+    this.page.connected()
     this.outbox.attach((message) => {
-      this.#unconfirmed += bulkOf(message).length ?? 0
-      model.send_msg(sendable(message))
+      for (const piece of pieces(message)) {
+        this.#underWay += piece.length
+        line.send(piece)
+      }
     })
-    this.#heard()
   }
 
-  get #waiting() {
-    return this.outbox.pending.length > 0 || !this.outbox.greeted
-  }
-
-  #heard() {
+  async #hear(message, drop) {
+    const update = message.json && await unpack(message)
+    if (drop !== this.#drop || !this.#line) return
+    if (update && this.outbox.accept(update)) this.page.update(update)
     this.#silence = 0
     this.#pinged = null
-    if (!this.#waiting) this.#unconfirmed = this.#retry = 0
+    if (message.coming) return void (this.#underWay += message.coming)
+    if (this.outbox.waiting) return
+    this.#underWay = this.#retry = 0
+    if (message === "pong") this.#patience = FIRST_PATIENCE // all is said, so the next silence is not slowness
+  }
+
+  #beginWatch() {
+    for (const change of ["offline", "online"]) addEventListener(change, () => this.#ping())
+    document.addEventListener("visibilitychange", () => document.hidden || this.#ping())
+    return setInterval(() => this.#tick(), TICK_MS)
   }
 
   #ping() {
-    if (!this.#model || this.#pinged !== null || this.#connection?.local) return
+    if (!this.#line || this.#pinged !== null) return
     this.#pinged = this.#silence
-    this.#model.send_msg("ping")
+    this.#line.send(JSON.stringify("ping"))
   }
 
   #tick() {
-    if (++this.#silence >= (this.#waiting ? WAITING_PING : IDLE_PING)) this.#ping()
-    const allowed = this.#patience + this.#unconfirmed / SLOWEST_UPLOAD
-    if (this.#model && this.#pinged !== null && this.#silence - this.#pinged > allowed) {
+    if (++this.#silence >= (this.outbox.waiting ? WAITING_PING : IDLE_PING)) this.#ping()
+    const allowed = this.#patience + this.#underWay / SLOWEST_LINE
+    if (this.#line && this.#pinged !== null && this.#silence - this.#pinged > allowed) {
       this.#patience *= 2 // the line may be only slow, and must not be cut for ever
       this.#lost()
     }
   }
 
   #lost() {
-    this.#model = null
+    this.#line = null
     this.outbox.detach()
     this.page.link("lost")
     this.#drop()

@@ -1,4 +1,5 @@
 // Joins the page's parts. `connect` finds Python, on a server or in a worker (see link.js).
+// `scope` is the document or, within somebody else's page, a shadow root.
 import {bindControls, isField, settleFields} from "./controls.js"
 import {bindFiles, download} from "./files.js"
 import {Link} from "./link.js"
@@ -11,20 +12,19 @@ import {showRegions} from "./regions.js"
 const LOST = "The connection is lost. Keep drawing: your work is safe in this page. Reconnecting…"
 const UNKEPT = "This browser cannot keep your work over a reload. Use Export to save it."
 
-export function start(connect) {
-  const root = document.getElementById("applet")
-  const desk = document.getElementById("desk")
-  const [bannerText, bannerBar] = document.getElementById("banner").children
+export function start(scope, connect) {
+  const root = scope.getElementById("applet")
+  const [bannerText, bannerBar] = scope.getElementById("banner").children
   let learnLargestFile
   const largestFile = new Promise((resolve) => { learnLargestFile = resolve })
 
-  const outbox = new Outbox((failed) => {
+  const outbox = new Outbox(scope === document, (failed) => {
     root.toggleAttribute("data-unkept", failed)
     if (failed && root.dataset.link === "live") bannerText.textContent = UNKEPT
   })
-  const painter = new Painter(desk)
-  const player = new Player(outbox, painter, root)
-  const pen = new Pen(desk, outbox, post)
+  const painter = new Painter(scope.getElementById("desk"))
+  const player = new Player(scope, outbox, painter)
+  const pen = new Pen(scope, outbox, post)
 
   function post(verb, args, ink) {
     player.beforeAction()
@@ -41,7 +41,7 @@ export function start(connect) {
   function update(message) {
     const {mode} = message
     learnLargestFile(mode.largestFile)
-    showRegions(message.regions)
+    showRegions(scope, message.regions)
     root.dataset.link = "live"
     root.className = mode.flags.join(" ")
     root.style.setProperty("--accent", mode.accent)
@@ -49,7 +49,7 @@ export function start(connect) {
     root.toggleAttribute("data-learning", mode.learning)
     if (outbox.pending.every((action) => action.do === "show_step")) {
       pen.setMode(mode)
-      settleFields()
+      settleFields(scope)
     }
     if (message.points) painter.setPoints(message.points)
     player.update(message)
@@ -58,23 +58,27 @@ export function start(connect) {
   }
 
   outbox.addEventListener("change", () => {
-    root.toggleAttribute("data-waiting", outbox.pending.length > 0 || !outbox.greeted)
+    root.toggleAttribute("data-waiting", outbox.waiting)
     root.toggleAttribute("data-drawn", outbox.awaits("stroke"))
   })
-  bindControls(act)
-  bindFiles(act, largestFile)
-  document.addEventListener("keydown", (event) => {
+  if (scope === document) addEventListener("beforeunload", () => pen.flush(), {capture: true})
+  else root.tabIndex = -1 // so that a click anywhere in it brings the keys here
+  bindControls(scope, act)
+  bindFiles(scope, act, largestFile)
+  scope.addEventListener("keydown", (event) => {
     const key = event.key?.toLowerCase()
     if (key === "escape" && root.matches(".projector:not(:has(dialog[open]))")) act("choose", {name: "projector", value: false})
+    if (key === "escape" && root.querySelector("dialog[open]:not(:modal)")) act("open_dialog")
     if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return
     if (event.target.closest("dialog") || (isField(event.target) && event.target.type === "number")) return
     event.preventDefault()
     act(key === "y" || event.shiftKey ? "redo" : "undo")
   })
 
+  let plot = null
   new Link(connect, outbox, {
     update,
-    attach: (model) => painter.attach(model.plot),
+    connected: () => (plot ??= painter.embed(scope.getElementById("plot"))),
     link(state, reason = LOST) {
       root.dataset.link = state
       bannerText.textContent = reason

@@ -19,8 +19,9 @@ export class Outbox extends EventTarget {
   #epoch = 0
   #send = null
 
-  constructor(onStorageFailure) {
+  constructor(ownsPage, onStorageFailure) {
     super()
+    if (!ownsPage) return // a component's work lives in Python, and the address is not its own
     const snapshot = () => ({
       scene: this.#scene,
       points: this.#points,
@@ -48,7 +49,7 @@ export class Outbox extends EventTarget {
     this.#send = send
     this.#sent = 0
     this.greeted = false
-    send({
+    send(!this.storage ? {hello: ++this.#epoch} : {
       hello: ++this.#epoch,
       address: location.origin + location.pathname,
       query: location.search.slice(1),
@@ -65,6 +66,10 @@ export class Outbox extends EventTarget {
     this.#send = null
   }
 
+  get waiting() {
+    return this.pending.length > 0 || !this.greeted
+  }
+
   get online() {
     return this.#send !== null
   }
@@ -72,7 +77,7 @@ export class Outbox extends EventTarget {
   // `ink` stays in the page: it is how a stroke looks until its result arrives.
   post(verb, args = {}, ink = null) {
     this.pending.push({number: ++this.#number, do: verb, args, ink})
-    if (!NOT_KEPT.has(verb)) this.storage.changed()
+    if (!NOT_KEPT.has(verb)) this.storage?.changed()
     this.#changed()
   }
 
@@ -88,8 +93,8 @@ export class Outbox extends EventTarget {
     if (update.keptPoints) this.#points = spliced(this.#points, update.keptPoints)
     this.#scene = update.keptScene ?? this.#scene
     this.#undo = update.keptUndo?.map((step) => (typeof step === "number" ? this.#undo[step] : step)) ?? this.#undo
-    writeBookmarks(update.bookmarks)
-    this.storage.changed()
+    if (this.storage) writeBookmarks(update.bookmarks)
+    this.storage?.changed()
     this.#changed()
     return true
   }

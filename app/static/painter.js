@@ -23,7 +23,11 @@ export class Painter {
     new ResizeObserver(() => this.#drawScenery()).observe(desk)
   }
 
-  attach(plot) {
+  // Bokeh can measure only an element that is on view, which a notebook's cell may not be yet.
+  async embed(element) {
+    await new Promise((resolve) => new ResizeObserver(() => element.clientWidth && resolve()).observe(element))
+    const views = await Bokeh.embed.embed_item(JSON.parse(element.dataset.plot), element)
+    const plot = views.roots[0].model
     this.#sources = Object.fromEntries(plot.renderers.map((each) => [each.name, each.data_source]))
     this.#drawPoints()
     this.#drawScenery()
@@ -35,7 +39,7 @@ export class Painter {
     const appended = points.rows.head >= this.#settled && points.radius === this.#points?.radius
     this.#points = points
     // Repainting a full desk is slow, so a few new points wait on the overlay.
-    if (appended && added <= Math.min(this.#settled / 20, MOST_FRESH * ROW_BYTES)) {
+    if (this.#sources && appended && added <= Math.min(this.#settled / 20, MOST_FRESH * ROW_BYTES)) {
       this.#sources.fresh.data = this.#columns(this.#settled)
     } else {
       this.#drawPoints()
@@ -43,7 +47,7 @@ export class Painter {
   }
 
   #drawPoints() {
-    if (!this.#points) return
+    if (!this.#points || !this.#sources) return
     this.#settled = this.#rows.length
     this.#sources.points.data = this.#columns(0)
     this.#sources.fresh.data = this.#columns(this.#settled)

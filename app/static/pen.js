@@ -37,10 +37,11 @@ export class Pen {
   #pointed = null
   #toldPointed = null
 
-  constructor(desk, outbox, act) {
-    Object.assign(this, {desk, outbox, act})
-    this.brush = document.getElementById("brush")
-    this.ink = new Ink(document.getElementById("ink"))
+  constructor(scope, outbox, act) {
+    const desk = scope.getElementById("desk")
+    Object.assign(this, {scope, desk, outbox, act})
+    this.brush = scope.getElementById("brush")
+    this.ink = new Ink(scope.getElementById("ink"))
     desk.addEventListener("pointerdown", (event) => this.#down(event))
     desk.addEventListener("pointermove", (event) => this.#move(event))
     for (const type of ["pointerup", "pointercancel"]) {
@@ -61,14 +62,13 @@ export class Pen {
       this.#byPointer = false
     })
     // The tool changes at once, as the next stroke may begin before Python has answered.
-    document.addEventListener("click", ({target}) => {
+    scope.addEventListener("click", ({target}) => {
       const tool = target.closest("[data-tool]")?.dataset.tool
       if (tool && this.mode) this.setMode({...this.mode, tool})
     })
-    document.addEventListener("input", ({target}) => {
+    scope.addEventListener("input", ({target}) => {
       if ("caliber" in target.dataset) this.setMode({...this.mode, caliber: target.valueAsNumber})
     })
-    addEventListener("beforeunload", () => this.flush(), {capture: true})
   }
 
   setMode(mode) {
@@ -100,7 +100,7 @@ export class Pen {
     if (event.button !== 0) return
     this.desk.setPointerCapture(event.pointerId)
     // A number still being typed takes effect before the stroke, not after it.
-    if (document.activeElement.matches("input")) document.activeElement.blur()
+    if (this.scope.activeElement?.matches("input")) this.scope.activeElement.blur()
     this.#begin(event.pointerId, this.#place(event))
   }
 

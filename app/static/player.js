@@ -19,13 +19,13 @@ export class Player {
   #told = 0
   #playing = null
 
-  constructor(outbox, painter, root) {
-    Object.assign(this, {outbox, painter, root})
-    document.addEventListener("click", ({target}) => this.#command(target.closest("[data-go]")?.dataset.go))
-    document.addEventListener("input", ({target}) => {
+  constructor(scope, outbox, painter) {
+    Object.assign(this, {outbox, painter, root: scope.getElementById("applet")})
+    scope.addEventListener("click", ({target}) => this.#command(target.closest("[data-go]")?.dataset.go))
+    scope.addEventListener("input", ({target}) => {
       if (target.id === "scrubber") this.#seek(target.valueAsNumber)
     })
-    document.addEventListener("keydown", (event) => this.#key(event))
+    scope.addEventListener("keydown", (event) => this.#key(event))
   }
 
   get #film() { return this.#films[this.#mode.focus] }
@@ -147,7 +147,7 @@ export class Player {
       ...films.flatMap((film) => film.tracks.map((track) => [track, film.step])),
     ])
     for (const element of this.root.querySelectorAll("[data-live]")) this.#fill(element)
-    const scrubber = document.getElementById("scrubber")
+    const scrubber = this.root.querySelector("#scrubber")
     if (scrubber) scrubber.value = this.#playing ? focused.step : this.#wanted
     this.root.querySelector("[data-go=play]").ariaLabel = this.#playing ? "Pause" : "Play"
     this.root.toggleAttribute("data-playing", this.#playing !== null)

@@ -1,16 +1,39 @@
 // Shows the HTML that Python's views write. It edits in place, so focus and scrolling survive.
-export function showRegions(regions) {
+import morphdom from "./vendor/morphdom.js"
+
+export function showRegions(scope, regions) {
   const lineage = []
-  for (let at = document.hasFocus() && document.activeElement; at; at = at.parentElement) lineage.push(at)
+  for (let at = document.hasFocus() && scope.activeElement; at; at = at.parentElement) lineage.push(at)
   for (const [name, html] of Object.entries(regions)) {
-    const template = document.createElement("template")
-    template.innerHTML = html
-    morphChildren(document.getElementById(name), template.content)
+    const fresh = Object.assign(document.createElement("div"), {innerHTML: html})
+    morphdom(scope.getElementById(name), fresh, {childrenOnly: true, getNodeKey, onBeforeElUpdated})
   }
-  const dialog = document.getElementById("dialog")
-  if (dialog.firstChild && !dialog.open) dialog.showModal()
-  if (!dialog.firstChild && dialog.open) dialog.close()
+  showDialog(scope)
   if (lineage.length && !lineage[0].isConnected) refocus(lineage)
+}
+
+// A field keeps what was typed into it, so it may only become the same field again.
+const getNodeKey = (node) =>
+  node.matches?.("[data-do]:is(input, select, textarea)") ? node.dataset.do + node.dataset.args : node.id
+
+function onBeforeElUpdated(old, fresh) {
+  if (old.type === "file") return false
+  // What Python has yet to hear of stays, until controls.js settles the fields.
+  if (old.type === "checkbox") fresh.checked = old.checked
+  else if (old.matches("input, textarea") && old.value !== old.defaultValue) fresh.value = old.value
+  if (old.matches(":focus[tabindex]") && !fresh.hasAttribute("tabindex")) fresh.tabIndex = old.tabIndex
+  return true
+}
+
+// A modal dialog would block the whole of somebody else's page, so there it blocks only the applet.
+function showDialog(scope) {
+  const dialog = scope.getElementById("dialog")
+  const wanted = dialog.firstChild !== null
+  if (wanted === dialog.open) return
+  if (scope !== document) for (const part of scope.querySelectorAll("#applet > :is(header, main)")) part.inert = wanted
+  if (!wanted) dialog.close()
+  else if (scope === document) dialog.showModal()
+  else dialog.show()
 }
 
 // A keyboard user must not be thrown back to the top of the page when a control goes away.
@@ -19,31 +42,4 @@ function refocus(lineage) {
   const nearest = lineage.find((element) => element.isConnected)
   nearest.tabIndex = -1
   nearest.focus({preventScroll: true})
-}
-
-// A field keeps what was typed into it, so it may only become the same field again.
-const kind = (node) =>
-  node.nodeName + (node.matches?.("input, select, textarea") ? node.id + node.dataset.do + node.dataset.args : "")
-
-function morphChildren(parent, model) {
-  const wanted = [...model.childNodes]
-  while (parent.childNodes.length > wanted.length) parent.lastChild.remove()
-  wanted.forEach((fresh, index) => {
-    const old = parent.childNodes[index]
-    if (!old) parent.append(fresh)
-    else if (kind(old) !== kind(fresh)) old.replaceWith(fresh)
-    else if (old.nodeType === Node.ELEMENT_NODE) morph(old, fresh)
-    else if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue
-  })
-}
-
-function morph(old, fresh) {
-  for (const name of old.getAttributeNames()) {
-    const holdsFocus = name === "tabindex" && old === document.activeElement
-    if (!fresh.hasAttribute(name) && !holdsFocus) old.removeAttribute(name)
-  }
-  for (const {name, value} of fresh.attributes) {
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value)
-  }
-  morphChildren(old, fresh)
 }

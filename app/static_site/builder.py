@@ -4,6 +4,7 @@ from pathlib import Path
 
 from ..lessons import Library
 from ..lessons.library import read_lessons
+from ..page import shell
 from . import libraries, runtime
 from .bytecode import STANDARD_LIBRARY, compile_start
 from .destination import check_replaceable, replace_site
@@ -12,7 +13,7 @@ from .notices import notices
 from .packing import Files, under
 from .tools import find_tool
 
-WASM = "pyodide.asm.wasm"
+RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 
 
 def build_site(folder: Path, lessons: Path | None = None) -> None:
@@ -39,14 +40,15 @@ def _lesson_files(place: Path) -> Files:
 def _build(lessons: dict[str, Files]) -> Files:
     node = find_tool("node")
     pyodide = runtime.pyodide_files()
-    packages = libraries.needed(runtime.numpy_files()) | libraries.own_files()
+    packages = libraries.needed(runtime.wheel_files()) | libraries.own_files()
     for name in libraries.DISTRIBUTIONS:
         packages |= libraries.installed(name)
     standard, packages = compile_start(node, pyodide, packages)
     # Apart, so that a browser which has the libraries need not fetch them again for a new applet.
     own = {name: packages[name] for name in packages if name.startswith(("pcasom/", "relay."))}
     archives = {
-        "runtime": {WASM: pyodide[WASM], STANDARD_LIBRARY: standard},
+        "runtime": {name: pyodide[name] for name in RUNTIME} | {STANDARD_LIBRARY: standard},
+        "bokeh": {"bokeh.min.js": shell.BOKEH_SCRIPT.read_bytes()},
         "libraries": {name: packages[name] for name in packages.keys() - own.keys()},
         "applet": own,
     }

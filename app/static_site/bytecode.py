@@ -14,6 +14,12 @@ from .tools import run_tool
 
 HERE = Path(__file__).parent
 STANDARD_LIBRARY = "python_stdlib.zip"
+#: Tools for a terminal, a network or a test suite.
+UNUSED = (
+    *("_pyrepl", "argparse", "doctest", "ftplib", "http/cookie", "http/server", "imaplib"),
+    *("mailbox", "multiprocessing", "optparse", "pdb", "pickletools", "pydoc", "smtplib"),
+    *("unittest", "wsgiref", "xmlrpc"),
+)
 
 
 def compile_start(node: str, pyodide: Files, packages: Files) -> tuple[bytes, Files]:
@@ -25,7 +31,9 @@ def compile_start(node: str, pyodide: Files, packages: Files) -> tuple[bytes, Fi
         environment = json.dumps({**ENVIRONMENT, "PYTHONHASHSEED": "0"})
         command = [node, str(HERE / "rehearse.mjs"), str(HERE / "rehearsal.py"), environment]
         run_tool(command, folder, "The applet could not be started under Pyodide")
-        standard = _replace(unzipped(pyodide[STANDARD_LIBRARY]), folder / "compiled" / "standard")
+        sources = unzipped(pyodide[STANDARD_LIBRARY]).items()
+        used = {name: text for name, text in sources if not name.startswith(UNUSED)}
+        standard = _replace(used, folder / "compiled" / "standard")
         return zipped(standard), _replace(packages, folder / "compiled" / "packages")
 
 

@@ -15,13 +15,8 @@ CONNECTOR = "connect-worker.js"
 
 
 def site_files(pyodide: Files, archives: dict[str, Files]) -> Files:
-    """`archives` are for scripts/python-worker.js, which knows them by name."""
-    # Many hosts do not know `.mjs`, and browsers refuse a module that is not labelled as a script.
-    runtime = {f"{name}.js": pyodide[f"{name}.mjs"] for name in ("pyodide", "pyodide.asm")}
-    libraries = {path.name: path.read_bytes() for path in shell.LIBRARY_SCRIPTS.values()}
-    scripts = _named("scripts", runtime | libraries)
-    files = under(scripts, runtime | libraries)
-
+    """`archives` are for the scripts in scripts/, which know them by name."""
+    files: Files = {}
     listed = {}
     for name, members in archives.items():
         content = archive(members)
@@ -29,25 +24,15 @@ def site_files(pyodide: Files, archives: dict[str, Files]) -> Files:
         files[address] = content
         listed[name] = {"address": f"../{address}", "size": len(content)}
 
-    contents = _constants(
-        "export const",
-        ARCHIVES=listed,
-        ENVIRONMENT=ENVIRONMENT,
-        LIBRARY_SCRIPTS=[f"../{scripts}/{name}" for name in libraries],
-        LOCK={"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}},
-        PYODIDE=f"../{scripts}",
-    )
+    lock = {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}}
+    contents = _constants("export const", ARCHIVES=listed, ENVIRONMENT=ENVIRONMENT, LOCK=lock)
     own = read_folder(shell.STATIC) | read_folder(HERE / "scripts") | {"contents.js": contents}
-    assets = _named("applet", own)
+    assets = f"applet-{fingerprint(joined(own))}"
     files |= under(assets, own)
 
     variables = {**shell.variables(assets, CONNECTOR), "scripts": [f"{assets}/preflight.js"]}
     page = shell.template().render(variables)
     return files | {PAGE: page.encode(), SERVICE_WORKER: _service_worker(page, files)}
-
-
-def _named(title: str, files: Files) -> str:
-    return f"{title}-{fingerprint(joined(files))}"
 
 
 def _constants(keyword: str, **values: object) -> bytes:

@@ -1,6 +1,6 @@
 """The Python that a site carries.
 
-Pure-Python libraries are copied from this installation, so they match its scripts and its server.
+Pure-Python libraries are copied from this installation, so they match its server.
 """
 
 from importlib import metadata
@@ -9,38 +9,30 @@ from pathlib import PurePosixPath
 from ..page import shell
 from .packing import Files, read_folder, under
 
-#: Fewer than Panel and Bokeh ask for: the applet uses nothing that needs pandas, nh3 or Pillow.
 DISTRIBUTIONS = (
-    "bokeh",
     "charset-normalizer",
     "et-xmlfile",
     "htpy",
-    "jinja2",
     "latex2mathml",
     "markdown-it-py",
     "markupsafe",
     "mdurl",
     "openpyxl",
-    "packaging",
-    "panel",
     "param",
-    "pyviz-comms",
-    "pyyaml",
-    "tqdm",
     "typing-extensions",
 )
-UNUSED_FOLDERS = (
+UNUSED_PARTS = (
     "../",
-    "bokeh/sampledata/",
-    "bokeh/server/static/",
-    "bokeh/sphinxext/",
     "numpy/_core/include/",
     "numpy/_core/lib/",
     "numpy/f2py/",
+    "numpy/linalg/lapack_lite",
     "numpy/random/_examples/",
     "numpy/random/lib/",
-    "panel/dist/",
+    "numpy/testing/",
+    "pcasom/app/page/",
     "pcasom/app/server/",
+    "pcasom/app/static/",
     "pcasom/app/static_site/",
 )
 UNUSED_SUFFIXES = {".c", ".dll", ".less", ".pxd", ".pyc", ".pyd", ".pyi", ".pyx", ".ts", ".typed"}
@@ -73,9 +65,9 @@ def is_needed(name: str) -> bool:
     path = PurePosixPath(name)
     if path.parts[0].endswith(".dist-info"):
         return path.name == "METADATA" or is_licence(name)
-    if path.suffix == ".so":  # those compiled for this computer all have fallbacks in Python
-        return "emscripten" in path.name
-    unused = name.startswith(UNUSED_FOLDERS) or path.suffix in UNUSED_SUFFIXES
+    if path.suffix == ".so" and "emscripten" not in path.name:
+        return False  # those compiled for this computer all have fallbacks in Python
+    unused = name.startswith(UNUSED_PARTS) or path.suffix in UNUSED_SUFFIXES
     return not (unused or name.endswith("/") or "tests" in path.parts)
 
 

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from .libraries import is_licence
+from ..page import shell
+from .libraries import installed, is_licence
 from .packing import Files, read_folder
 from .runtime import PYODIDE_VERSION, PYTHON_VERSION
 
@@ -19,7 +20,9 @@ notices of the software within Python are at https://docs.python.org/{PYTHON_VER
 
 
 def notices(packages: Files) -> bytes:
-    texts = read_folder(TEXTS) | {name: packages[name] for name in packages if is_licence(name)}
+    bundled = packages | installed("bokeh")  # for its script
+    texts = read_folder(TEXTS) | {name: bundled[name] for name in bundled if is_licence(name)}
+    texts |= {path.name: path.read_bytes() for path in shell.STATIC.glob("vendor/*LICENSE*")}
     sections = sorted({**texts, DATA: packages[DATA]}.items())
     rule = "=" * 79
     headed = (f"\n{rule}\n{name}\n{rule}\n\n".encode() + text for name, text in sections)

@@ -49,7 +49,7 @@ def joined(files: Files) -> bytes:
 
 def archive(files: Files) -> bytes:
     """Compressed here, because many hosts compress nothing but text."""
-    return gzip.compress(joined(files), compresslevel=6, mtime=0)
+    return gzip.compress(joined(files), mtime=0)
 
 
 def fingerprint(content: bytes) -> str:

@@ -15,8 +15,7 @@ QUERIES = [f"data=arc&method={method}" for method in ("pca", "som", "gsom", "neu
 def start() -> list[str]:
     """Do what a first visit does, and name the source files that were needed."""
     importlib.invalidate_caches()  # the packages arrived after Python started
-    importlib.import_module("pcasom.app.page.host").prepare()
-    visit = importlib.import_module("relay").Relay(print).visit
+    visit = importlib.import_module("relay").visit
     for number, query in enumerate(QUERIES):
         visit.post({"hello": number, "query": query})
         visit.post({"number": 1, "do": "learn"})
@@ -26,7 +25,7 @@ def start() -> list[str]:
             if visit.state.notice and visit.state.notice.refusal:
                 raise RuntimeError(visit.state.notice.text)
     paths = [getattr(module, "__file__", None) or "" for module in list(sys.modules.values())]
-    importlib.import_module("openpyxl")  # a start does not need it, but it must be there
+    importlib.import_module("python_calamine")  # a start does not need it, but it must work
     return sorted({path for path in paths if path.endswith(".py")})
 
 

@@ -3,8 +3,6 @@
 import {readFileSync} from "node:fs"
 import {pathToFileURL} from "node:url"
 
-globalThis.XMLHttpRequest = class {} // Panel imports it, and only browsers have it
-
 try {
   const {loadPyodide} = await import(pathToFileURL("pyodide/pyodide.mjs"))
   const pyodide = await loadPyodide({env: JSON.parse(process.argv[3])})

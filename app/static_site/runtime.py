@@ -1,4 +1,4 @@
-"""The pinned runtime: Pyodide from npm and its numpy from pip, fetched once and cached."""
+"""The pinned runtime: Pyodide from npm and compiled libraries from pip, fetched once and cached."""
 
 import hashlib
 import importlib.util
@@ -8,6 +8,7 @@ import tarfile
 import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from platformdirs import user_cache_dir
@@ -18,14 +19,12 @@ from .tools import find_tool, run_tool
 PYODIDE_VERSION = "314.0.8"
 PYTHON_VERSION = "3.14"
 PLATFORM = "pyemscripten_2026_0_wasm32"
-NUMPY_VERSION = "2.6.0"
 PYODIDE_SHA256 = "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
 NUMPY_SHA256 = "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"
+CALAMINE_SHA256 = "5ecb19e9637f41008c670023bf54615478f03dc78a356f096ed91fca21ddb603"
 
 #: Python's, in the worker and in the build's rehearsal.
 ENVIRONMENT = {
-    "BOKEH_SIMPLE_IDS": "no",  # a second Python in one page must not reuse the ids of the first
-    "PANEL_CDN_ROOT": "./",  # whatever Panel asks for, it must not ask another host
     "PYTHONDONTWRITEBYTECODE": "1",
     "PYTHONOPTIMIZE": "2",  # as the bytecode is compiled, or numpy.ma looks for docstrings
     "PYTHONPATH": "/packages",
@@ -44,14 +43,23 @@ def _npm_pack() -> list[str]:
     return [find_tool("npm"), "pack", f"pyodide@{PYODIDE_VERSION}"]
 
 
-def _pip_download() -> list[str]:
+def _pip_download(requirement: str) -> list[str]:
     pip = [sys.executable, "-m", "pip"] if importlib.util.find_spec("pip") else [find_tool("pip")]
     target = ["--platform", PLATFORM, "--python-version", PYTHON_VERSION, "--only-binary=:all:"]
-    return [*pip, "download", "--no-deps", "--no-input", *target, f"numpy=={NUMPY_VERSION}"]
+    return [*pip, "download", "--no-deps", "--no-input", *target, requirement]
 
 
+def _wheel(name: str, version: str, sha256: str) -> Download:
+    command = partial(_pip_download, f"{name}=={version}")
+    return Download(f"{name}-{version}-{PLATFORM}.whl", sha256, command)
+
+
+#: The libraries that are not pure Python.
+WHEELS = (
+    _wheel("numpy", "2.6.0", NUMPY_SHA256),
+    _wheel("python-calamine", "0.12.0", CALAMINE_SHA256),
+)
 PYODIDE = Download(f"pyodide-{PYODIDE_VERSION}.tgz", PYODIDE_SHA256, _npm_pack)
-NUMPY = Download(f"numpy-{NUMPY_VERSION}-{PLATFORM}.whl", NUMPY_SHA256, _pip_download)
 
 
 def fetch(download: Download) -> Path:
@@ -80,5 +88,8 @@ def pyodide_files() -> Files:
         return {name.removeprefix("package/"): stream.read() for name, stream in streams if stream}
 
 
-def numpy_files() -> Files:
-    return unzipped(fetch(NUMPY).read_bytes())
+def wheel_files() -> Files:
+    files: Files = {}
+    for wheel in WHEELS:
+        files |= unzipped(fetch(wheel).read_bytes())
+    return files

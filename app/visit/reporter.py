@@ -38,6 +38,10 @@ class Reporter:
     def close(self) -> None:
         self._state.param.unwatch(self._watcher)
 
+    @property
+    def has_news(self) -> bool:
+        return bool(self._changed)
+
     def _note(self, *events: param.parameterized.Event) -> None:
         self._changed.update(event.name for event in events)
 

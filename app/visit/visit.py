@@ -44,8 +44,9 @@ FAULT = "Something went wrong in the applet, so that change was not made."
 
 
 class Visit:
-    def __init__(self, library: Library) -> None:
-        self._library = library
+    def __init__(self, library: Library, shared: LessonState | None = None) -> None:
+        """A `shared` state outlives the page, and others may change it."""
+        self._library, self._shared = library, shared
         self._inbox: deque[dict[str, Any]] = deque()
         self.state: LessonState | None = None
         self._reporter: Reporter | None = None
@@ -63,7 +64,9 @@ class Visit:
 
     @property
     def has_work(self) -> bool:
-        return self.has_mail or (self.state is not None and self.state.job is not None)
+        if self.state is None or self._reporter is None:
+            return self.has_mail
+        return self.has_mail or self._reporter.has_news or self.state.job is not None
 
     @property
     def heavy(self) -> bool:
@@ -120,6 +123,8 @@ class Visit:
 
     def abandon(self) -> None:
         """Give up where even stepping back fails. The page has the work, and reconnects."""
+        if self._reporter:
+            self._reporter.close()
         self.state = self._reporter = None
         self._inbox.clear()
 
@@ -137,10 +142,14 @@ class Visit:
             do(state, verb, **checks.mapping(message.get("args", {}), "An action's arguments"))
 
     def _begin(self, hello: dict[str, Any]) -> None:
-        self.state = state = LessonState(self._library)
+        if self._reporter:
+            self._reporter.close()
+        self.state = state = self._shared or LessonState(self._library)
         self._reporter, self._acknowledged = Reporter(state), 0
         with _refusals_shown(state):
             self._epoch = checks.whole(hello["hello"], "A greeting", 0, 2**53)
+            if self._shared:
+                return
             if "seed" in hello:
                 state.rng = seeded(checks.whole(hello["seed"], "A seed", 0, MAX_SEED))
             state.bookmarks = bookmarks.read(hello.get("bookmarks"))

@@ -1,6 +1,8 @@
-"""Updates as they travel to the page: JSON, with its arrays in one block of bytes."""
+"""Messages as they travel: JSON from the page, and JSON with one block of bytes to it."""
 
 import json
+import re
+import zlib
 from dataclasses import is_dataclass
 from typing import Any, TypedDict
 
@@ -14,10 +16,20 @@ from ..display.marks import Track
 #: Desk coordinates travel as 16-bit sixteenths of a pixel. static/wire.js has the same constants.
 SUBPIXELS = 16
 BREAK = -32768
+#: A reply of this many bytes is compressed, as not every host does that, and is announced.
+LARGE_REPLY = 2**15
+#: In characters. It leaves room for the largest scene with its undo steps, in base64.
+LONGEST_MESSAGE = 48 * 2**20
+LARGEST_STRUCTURE = 2**18
+
+_TEXT = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_MOST_TEXTS = 1000
 
 
 class Reply(TypedDict):
-    json: str
+    """Where `json` is bytes, both are compressed."""
+
+    json: str | bytes
     block: bytes | None
 
 
@@ -42,7 +54,45 @@ def pack(update: dict[str, Any]) -> Reply:
         raise TypeError(f"{type(value).__name__} cannot be sent to the page")
 
     text = json.dumps(update, default=plain, separators=(",", ":"), ensure_ascii=False)
-    return {"json": text, "block": bytes(block) or None}
+    if len(text) + len(block) < LARGE_REPLY:
+        return {"json": text, "block": bytes(block) or None}
+    return {"json": zlib.compress(text.encode(), 3), "block": zlib.compress(block, 3)}
+
+
+def announced(message: object) -> list[object]:
+    """A page hears nothing while a large reply arrives, and must not think the line dead."""
+    parts = message.values() if isinstance(message, dict) else ()
+    size = sum(len(part) for part in parts if part)
+    return [{"coming": size}, message] if size >= LARGE_REPLY else [message]
+
+
+def is_quick_to_read(text: str) -> bool:
+    """Large JSON must be mostly long texts. What lies outside them costs far more to read."""
+    short = len(text) <= LARGEST_STRUCTURE
+    return short or len(_TEXT.sub("", text, _MOST_TEXTS)) <= LARGEST_STRUCTURE
+
+
+class Joiner:
+    """Reads the page's messages. A long one comes in pieces, as static/wire.js cuts it."""
+
+    def __init__(self) -> None:
+        self._pieces: list[str] = []
+        self._length = 0
+
+    def take(self, piece: object) -> object:
+        """The message that this piece completes, or None. No working page sends a bad one."""
+        if not isinstance(piece, str):
+            return None
+        self._length += len(piece)
+        if self._length <= LONGEST_MESSAGE:
+            self._pieces.append(piece[1:] if piece.startswith(("+", "=")) else piece)
+        if piece.startswith("+"):
+            return None
+        text, self._pieces, self._length = "".join(self._pieces), [], 0
+        try:
+            return json.loads(text) if is_quick_to_read(text) else None
+        except (ValueError, RecursionError):
+            return None
 
 
 class Mirror:

@@ -4,6 +4,7 @@ import base64
 import html
 import json
 import re
+import zlib
 
 import numpy as np
 
@@ -69,6 +70,14 @@ def histories(state):
     return {key: (run.fvu, run.stop) for key, run in state.runs.items()}
 
 
+def unpacked(reply):
+    """A reply's update, and the block that holds its arrays."""
+    text, block = reply["json"], reply["block"] or b""
+    if isinstance(text, bytes):
+        text, block = zlib.decompress(text), zlib.decompress(block)
+    return json.loads(text), block
+
+
 class FakePage:
     """The browser's side of the conversation, as static/outbox.js keeps it."""
 
@@ -114,8 +123,8 @@ class FakePage:
         )
 
     def _take(self, reply):
-        self.update, self.block = json.loads(reply["json"]), reply["block"] or b""
-        self.bytes_received += len(reply["json"]) + len(self.block)
+        self.update, self.block = unpacked(reply)
+        self.bytes_received += len(reply["json"]) + len(reply["block"] or b"")
         self.regions |= self.update["regions"]
         self.films |= self.update["films"]
         self.scene = self.update.get("keptScene", self.scene)

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import os
 import re
 from contextlib import contextmanager
 
@@ -10,7 +11,8 @@ import numpy as np
 
 from pcasom.datasets import DESK_HEIGHT, DESK_WIDTH
 
-PATIENCE_MS = 60_000  # a bound for a loaded machine; no passing test waits it out
+#: A bound for a loaded machine; no passing test waits it out.
+PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 60_000))
 ANSWERED = "#applet[data-link=live]:not([data-waiting])"
 SETTLED = ANSWERED + ":not([data-learning])"
 
@@ -26,12 +28,14 @@ def csv_rows(content):
 class Applet:
     """Drives a page, or one `frame` of it. An action waits for its answer unless `wait=False`."""
 
-    def __init__(self, page, frame=None):
+    def __init__(self, page, frame=None, within=None):
+        """`within` locates the element round a component."""
         self.page, self.frame = page, frame or page.main_frame
-        self.locator = self.frame.locator
+        self.scope = within or self.frame
+        self.locator = self.scope.locator
         self.root, self.desk = self.locator("#applet"), self.locator("#desk")
         self.count, self.notice = self.locator("#count"), self.locator("#notice")
-        self.dialog = self.frame.get_by_role("dialog")
+        self.dialog = self.scope.get_by_role("dialog")
 
     def goto(self, address):
         self.frame.goto(address)
@@ -43,8 +47,20 @@ class Applet:
 
     def settle(self, state=SETTLED):
         """Wait until every action is answered and learning is over. A history may still play."""
-        self.frame.wait_for_function("state => document.querySelector(state) !== null", arg=state)
+        self._until("state => root.matches(state)", state)
         return self
+
+    def _until(self, condition, argument=None):
+        """`condition` is a JavaScript function, in which `root` is the applet's element."""
+        whole = self.scope is self.frame
+        element = None if whole else self.root.element_handle()
+        self.frame.wait_for_function(
+            f"""([element, argument]) => {{
+              const root = element ?? document.getElementById("applet")
+              return root && ({condition})(argument)
+            }}""",
+            arg=[element, argument],
+        )
 
     def _done(self, wait):
         return self.settle() if wait else self
@@ -53,7 +69,7 @@ class Applet:
 
     def control(self, role, name):
         """While a dialog is open, only its controls can be reached."""
-        scope = self.dialog if self.dialog.count() else self.frame
+        scope = self.dialog if self.dialog.count() else self.scope
         return scope.get_by_role(role, name=name, exact=True)
 
     def button(self, name):
@@ -194,5 +210,5 @@ class Applet:
             self.dialog.locator("label:has(input[type=file])").click()
         chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
         # The page empties the field once it has read the file.
-        self.frame.wait_for_function("!document.querySelector('input[type=file]')?.value")
+        self._until("() => !root.querySelector('input[type=file]')?.value")
         return self.settle()

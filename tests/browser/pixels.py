@@ -17,9 +17,9 @@ BLUE, RED, GREEN, PURPLE = (FAMILIES[key].colour for key in ("pca", "som", "gsom
 FAINTEST = 25  # of 255
 SAME_COLOUR = 14
 
-FLATTEN = """async (canvases) => {
+FLATTEN = """async (canvases, element) => {
   await new Promise(requestAnimationFrame)
-  const desk = document.getElementById("desk").getBoundingClientRect()
+  const desk = element.getBoundingClientRect()
   const dots = (length) => Math.round(length * devicePixelRatio)
   const flat = document.createElement("canvas")
   Object.assign(flat, {width: dots(desk.width), height: dots(desk.height)})
@@ -44,8 +44,10 @@ def marks(png, colour=None):
 
 
 def painted(applet, colour=None, canvases="#plot canvas"):
-    applet.locator(canvases).first.wait_for(state="attached")
-    return marks(base64.b64decode(applet.locator(canvases).evaluate_all(FLATTEN)), colour)
+    layers = applet.locator(canvases)
+    layers.first.wait_for(state="attached")
+    flat = layers.evaluate_all(FLATTEN, applet.desk.element_handle())
+    return marks(base64.b64decode(flat), colour)
 
 
 def near(pixels, places, reach=2.5):

@@ -90,10 +90,14 @@ class Server:
 
 
 class PanelServer(Server):
-    """`panel serve app` in the checkout."""
+    """`panel serve app`, or another `script`, in the checkout."""
+
+    def __init__(self, *arguments, script="app", **options):
+        super().__init__(*arguments, **options)
+        self.script = script
 
     def command(self):
         self.port = self.port or free_port()
         own = ["--address", "127.0.0.1", "--port", str(self.port)]
         allowed = ["--allow-websocket-origin", f"127.0.0.1:{self.port}"]
-        return ["panel", "serve", "app", *own, *allowed, *self.arguments]
+        return ["panel", "serve", self.script, *own, *allowed, *self.arguments]

@@ -30,8 +30,8 @@ class StaticHost(ThreadingHTTPServer):
 
     request_queue_size = 64
 
-    def __init__(self, root, port=0):
-        super().__init__(("127.0.0.1", port), partial(Handler, directory=root))
+    def __init__(self, root, port=0, handler=Handler):
+        super().__init__(("127.0.0.1", port), partial(handler, directory=root))
         self.url, self.answers = f"http://127.0.0.1:{self.server_port}/", []
 
     def __enter__(self):

@@ -1,6 +1,7 @@
 """What is particular to the static site. Tests marked `both_hosts` cover the applet in it."""
 
 import base64
+import json
 import re
 import shutil
 import zlib
@@ -11,6 +12,7 @@ from playwright.sync_api import expect
 
 from pcasom.app.static_site import build_site
 from tests.browser.driver import ANSWERED, Applet
+from tests.browser.oracles import same_places
 from tests.browser.site_host import SUB_PATH, StaticHost, place_site
 from tests.datasets.workbooks import book_of, saved
 
@@ -103,7 +105,7 @@ def test_after_one_visit_it_works_with_the_host_gone(visitor, url, host):
     applet = visitor.open()
     applet.page.evaluate("navigator.serviceWorker.ready.then(() => null)")
     wait_until_kept(applet)
-    assert archives_sent(host) == ["applet", "libraries", "runtime"]
+    assert archives_sent(host) == ["applet", "bokeh", "libraries", "runtime"]
     host.stop()
 
     applet.goto(f"{url}index.html?data=arc&method=som").learn()
@@ -150,6 +152,15 @@ def test_a_half_uploaded_site_does_not_spoil_the_kept_one(visitor, url, host, fo
     assert applet.reload().click((100, 100)).point_count() == 10
 
 
+def test_the_site_is_small_and_carries_neither_panel_nor_bokehs_python(folder):
+    assert sum(path.stat().st_size for path in folder.rglob("*") if path.is_file()) <= 12e6
+    (archive,) = folder.glob("python/libraries-*")
+    index = json.loads(zlib.decompress(archive.read_bytes(), wbits=31).partition(b"\n")[0])
+    packages = {name.partition("/")[0] for name, _ in index}
+    assert {"numpy", "param"} <= packages
+    assert not {"panel", "bokeh"} & packages
+
+
 def test_only_the_lessons_of_a_folder_are_published(rebuilt):
     (archive,) = rebuilt.glob("python/lessons-*")
     content = zlib.decompress(archive.read_bytes(), wbits=31)
@@ -193,7 +204,7 @@ def test_opened_as_a_file_it_says_what_to_do(visitor, folder):
 
 
 @pytest.mark.console_errors
-@pytest.mark.parametrize("lost", ["python/libraries-*", "*/pyodide.asm.js", "*/panel.min.js"])
+@pytest.mark.parametrize("lost", ["python/libraries-*", "python/bokeh-*", "*/python-worker.js"])
 def test_a_missing_file_gets_a_message(visitor, url, folder, lost):
     next(folder.glob(lost)).unlink()
     page = visitor.page()
@@ -221,10 +232,12 @@ def test_a_long_run_answers_the_page_and_can_be_stopped(visitor):
 def test_if_python_dies_another_takes_up_the_work(visitor):
     applet = visitor.open().draw((100, 100), (200, 300))
     with applet.page.expect_worker():
-        applet.page.workers[0].evaluate("dispatchEvent(new MessageEvent('message', {data: '{'}))")
+        applet.page.workers[0].evaluate("setTimeout(() => { throw new Error('Out of memory') })")
 
     assert applet.click((300, 100)).point_count() == 3
-    assert all("JSONDecodeError" in error for error in visitor.errors)
+    assert len(applet.page.workers) == 1
+    assert applet.saved_points() == same_places([(100, 100), (200, 300), (300, 100)])
+    assert ["Out of memory" in error for error in visitor.errors] == [True]
     visitor.errors.clear()
 
 

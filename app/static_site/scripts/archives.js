@@ -3,7 +3,7 @@
 // A failure that trying again cannot mend.
 export const final = (message) => Object.assign(new Error(message), {final: true})
 
-export const damaged = (address) => final(`The file ${address.split("/").pop()} is missing or damaged. ` +
+const damaged = (address) => final(`The file ${address.split("/").pop()} is missing or damaged. ` +
   "Reload the page. If that does not help, the site must be uploaded again.")
 
 // Gives [name, bytes] for each file. `arrived` is told the size of each piece.
@@ -38,6 +38,8 @@ function split(bytes) {
   const index = JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)))
   return index.map(([name, size]) => [name, bytes.subarray(at, at += size)])
 }
+
+export const asScript = (bytes) => URL.createObjectURL(new Blob([bytes], {type: "text/javascript"}))
 
 export function install(FS, folder, files) {
   const folders = new Set(files.map(([name]) => name.slice(0, name.lastIndexOf("/") + 1)))

@@ -6,7 +6,10 @@ import json
 from tornado.httpclient import HTTPRequest
 from tornado.websocket import websocket_connect
 
+from tests.app.helpers import unpacked
+
 PATIENCE_SECONDS = 120
+PIECE = 2**19
 #: A query whose Learn takes seconds.
 LONG_RUN = "data=spiral&method=gsom&max_nodes=500&fvu_percent=0.001"
 ROW_BYTES = 17  # two doubles and a colour, in the copy of the points that a page keeps
@@ -23,7 +26,15 @@ def frames(kind, content):
 
 
 def mail(data, model):
-    values = encoded({"model": {"id": model}, "data": data})
+    """The frames of a message, in as many pieces as static/wire.js would cut it into."""
+    text = json.dumps(data)
+    *first, last = (text[at : at + PIECE] for at in range(0, len(text), PIECE))
+    pieces = [*(f"+{piece}" for piece in first), "=" * bool(first) + last]
+    return [frame for piece in pieces for frame in _carrying(piece, model)]
+
+
+def _carrying(text, model):
+    values = encoded({"model": {"id": model}, "data": text})
     event = {"type": "event", "name": "data_event", "values": values}
     sent = {"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": event}
     return frames("PATCH-DOC", {"events": [sent]})
@@ -113,7 +124,10 @@ class Client:
         if data == "pong":
             self.pongs += 1
             return
-        self.update = json.loads(dict(data["entries"])["json"])
+        reply = dict(data["entries"])
+        if "coming" in reply:
+            return
+        self.update, _ = unpacked(reply)
         self.updates += 1
         self.regions |= self.update["regions"]
         if "refusal" in self.update["regions"].get("status", ""):
@@ -131,4 +145,9 @@ async def _read(socket):
         if parts[-1] is None:
             return None
         wanted = 3 + 2 * json.loads(parts[0]).get("num_buffers", 0)
-    return json.loads(parts[2])
+    blocks = {json.loads(parts[at])["id"]: parts[at + 1] for at in range(3, wanted, 2)}
+
+    def filled(value):
+        return blocks[value["data"]["id"]] if value.get("type") == "bytes" else value
+
+    return json.loads(parts[2], object_hook=filled)
