@@ -1,14 +1,17 @@
 """The applet as a Panel component, for a notebook or a page of your own."""
 
+import asyncio
 import logging
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import panel as pn
 import param
+from bokeh.document import Document
 from panel.custom import JSComponent
 
 from pcasom.engine import History
@@ -74,6 +77,10 @@ class Applet(JSComponent):
         self._state = LessonState(Library.load(Path(lessons) if lessons else None))
         self._lock = threading.RLock()
         self._lines: dict[str, Line] = {}
+        #: The scheduler's loop. A notebook's kernel may hear each view in a thread of its own.
+        self._loop: asyncio.AbstractEventLoop | None = None
+        with suppress(RuntimeError):
+            self._loop = asyncio.get_running_loop()
         self._published: Run | None = None
         self.points = self._state.scene.data.points if points is None else points
 
@@ -85,22 +92,27 @@ class Applet(JSComponent):
                 frame = Frame.fitted(data.points) if len(data.points) else PIXELS
                 point_actions.load(state, data, frame)
             self._publish_history()
-            self._wake_views()
+            if self._loop:
+                self._loop.call_soon_threadsafe(self._wake_views)
         state.scene.data.points.setflags(write=False)
         return state.scene.data.points
 
     def _handle_msg(self, data: object) -> None:
+        self._loop = self._loop or asyncio.get_running_loop()
+        self._loop.call_soon_threadsafe(self._hear, data, pn.state.curdoc)
+
+    def _hear(self, data: object, document: Document | None) -> None:
         match data:
             case [str(view), None]:
                 self._close_view(view)
             case [str(view), piece]:
                 if view not in self._lines:
-                    self._open_view(view)
+                    self._open_view(view, document)
                 self._lines[view].hear(piece)
 
-    def _open_view(self, view: str) -> None:
+    def _open_view(self, view: str, document: Document | None) -> None:
         deliver: Callable[[object], None] = partial(self._deliver, view)
-        self._lines[view] = Line(_SharedVisit(self._state, self._lock), pn.state.curdoc, deliver)
+        self._lines[view] = Line(_SharedVisit(self._state, self._lock), document, deliver)
         for oldest in list(self._lines)[:-MOST_VIEWS]:
             self._close_view(oldest)
 

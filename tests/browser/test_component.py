@@ -1,12 +1,16 @@
 """`Applet` twice on a page among other widgets, and in JupyterLab."""
 
+import json
+import os
+import sys
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import Applet
 from tests.browser.oracles import least_fvu, shown
 from tests.browser.pixels import GREY, expect_marks
-from tests.browser.servers import PanelServer
+from tests.browser.servers import PanelServer, Server, free_port
 
 PLACES = [(100, 100), (250, 300), (500, 280)]
 HOST_STATE = """[document.title, location.href, history.length, history.state,
@@ -71,3 +75,68 @@ def test_each_is_laid_out_by_its_own_size(applets):
         desk, side = applet.desk.bounding_box(), applet.locator(".side").bounding_box()
         assert (side["x"] > desk["x"] + desk["width"]) == beside
         assert applet.locator(".window").evaluate("box => box.scrollWidth == box.clientWidth")
+
+
+class JupyterLab(Server):
+    def command(self):
+        self.port = self.port or free_port()
+        return ["jupyterlab", "--ip=127.0.0.1", f"--port={self.port}", *self.arguments]
+
+
+CELLS = [
+    "import pandas as pd, panel as pn\npn.extension(inline=True)",
+    "from pcasom.app.applet import Applet\napplet = Applet(height=560)\napplet",
+    'print("drawn", applet.points.round().tolist(), len(applet.history))',
+    'applet.points = pd.DataFrame({"mass": [1, 2, 4, 8, 9], "size": [3, 1, 4, 1, 5]})',
+    "applet",
+]
+
+
+@pytest.fixture
+def lab(tmp_path):
+    blank = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    cells = [{**blank, "source": source} for source in CELLS]
+    notebook = {"cells": cells, "metadata": kernel, "nbformat": 4, "nbformat_minor": 4}
+    (tmp_path / "week.ipynb").write_text(json.dumps(notebook))
+    homes = {f"JUPYTER_{part}_DIR": str(tmp_path / part) for part in ("CONFIG", "DATA", "RUNTIME")}
+    path = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])  # noqa: PTH120
+    with JupyterLab(
+        *("--no-browser", "--allow-root", "--IdentityProvider.token=test"),
+        *(f"--ServerApp.root_dir={tmp_path}", "--LabApp.extension_manager=readonly"),
+        "--LabApp.news_url=None",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        env={**os.environ, **homes, "PATH": path, "IPYTHONDIR": str(tmp_path / "ipython")},
+    ) as server:
+        yield f"http://127.0.0.1:{server.port}/lab/tree/week.ipynb?token=test"
+
+
+@pytest.mark.console_errors  # JupyterLab logs some of its own
+def test_in_jupyterlab_the_next_cell_reads_and_sets_the_points(visitor, lab):
+    visitor.allow(lab)
+    page = visitor.page(viewport={"width": 1400, "height": 1800})
+    page.goto(lab)
+    cells = page.locator(".jp-Notebook .jp-CodeCell")
+    expect(page.get_by_text("| Idle")).to_be_visible()
+
+    def run(number):
+        cells.nth(number).locator(".cm-content").click()
+        page.keyboard.press("Control+Enter")
+        expect(cells.nth(number).locator(".jp-InputPrompt")).to_contain_text(f"[{number + 1}]")
+        return cells.nth(number)
+
+    run(0)
+    applet = Applet(page, within=run(1)).settle()
+    expect_marks(applet.draw(*PLACES, (9, 9)).keys("Control+z", "a"), GREY, at=PLACES)
+    records = applet.tab("PCA").learn().step()[1] + 1
+    expect(cells).to_have_count(len(CELLS))  # the notebook took no key for a command
+
+    expect(run(2)).to_contain_text(f"drawn {applet.saved_points().round().tolist()} {records}")
+    run(3)
+    expect(applet.count).to_have_text("5 points")
+    expect(applet.locator("#grid")).to_contain_text("mass")
+
+    again = Applet(page, within=run(4)).settle()
+    again.tab("Data set").press("Random")
+    expect(applet.count).to_have_text("15 points")
+    assert applet.press("Clear all", "Play an example").step()[1] > 1000

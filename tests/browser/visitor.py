@@ -6,7 +6,10 @@ from tests.browser.driver import PATIENCE_MS, Applet
 
 SCREEN = {"width": 1024, "height": 768}
 # The page draws each visit's seed from here. A fixed one makes random starts repeat.
-FIXED_SEED = "crypto.getRandomValues = (numbers) => numbers.fill(1)"
+FIXED_SEED = """{
+  const random = crypto.getRandomValues.bind(crypto)
+  crypto.getRandomValues = (numbers) => (numbers.length === 1 ? numbers.fill(1) : random(numbers))
+}"""
 
 
 class Visitor:
