@@ -10,14 +10,17 @@ from .lattice import Lattice
 from .method import Method
 from .methods.apex import APEX
 from .methods.curves import Curves, neural_curves
+from .methods.dca import DCA
 from .methods.deflation import Deflation
 from .methods.gas import NeuralGas
 from .methods.gsom import GSOM
 from .methods.hebb import Hebb
+from .methods.ica import ICA
 from .methods.kmeans import KMeans
 from .methods.kohonen import KohonenMap
 from .methods.neural import NeuralMethod
 from .methods.oja import Oja
+from .methods.papex import PAPEX
 from .methods.pca import PCA
 from .methods.sanger import Sanger
 from .methods.som import SOM, ChainMethod
@@ -29,22 +32,28 @@ from .shapes.centres import CentresStep
 from .shapes.chain import GROWTH_MARK, ChainStep, Growth, chain_fvu, chain_length, topographic_error
 from .shapes.gas import GasStep
 from .shapes.lattice import LatticeStep
+from .shapes.local_axes import SPLIT_MARK, Group, LocalAxesStep
 from .shapes.network import NeuralStep
 from .shapes.nodes import NodesStep, owners
+from .shapes.slanted import DiscriminantStep, SourcesStep
 from .starts import pca_start, plane_start, random_start, scattered_start
 from .step import Step
 from .stop import Reason, Stop
 
 __all__ = [
     "APEX",
+    "DCA",
     "GROWTH_MARK",
     "GSOM",
+    "ICA",
     "MAX_MAP_NODES",
     "MAX_NODES",
     "MAX_SEED",
     "MAX_TRIES",
+    "PAPEX",
     "PCA",
     "SOM",
+    "SPLIT_MARK",
     "STOP_2011_MARK",
     "Axes",
     "AxesStep",
@@ -55,7 +64,9 @@ __all__ = [
     "Comparison",
     "Curves",
     "Deflation",
+    "DiscriminantStep",
     "GasStep",
+    "Group",
     "Growth",
     "Hebb",
     "History",
@@ -64,6 +75,7 @@ __all__ = [
     "Lattice",
     "LatticeStep",
     "Learning",
+    "LocalAxesStep",
     "Method",
     "Network",
     "NeuralGas",
@@ -75,6 +87,7 @@ __all__ = [
     "Points",
     "Reason",
     "Sanger",
+    "SourcesStep",
     "Step",
     "Stop",
     "Subspace",

@@ -35,6 +35,12 @@ class Axes:
         """False where the two largest variances agree, as on a ring."""
         return len(self.leading) == 1
 
+    @property
+    def remaining(self) -> Points:
+        """The share of the variance that the first 1, 2, … axes leave: none can leave less."""
+        left: Points = np.append(self.variances[:0:-1].cumsum()[::-1], 0) / self.variances.sum()
+        return left
+
     def error(self, v: Points) -> float:
         """Degrees from the unit vector `v` to the nearest direction of greatest variance."""
         along = self.leading @ v

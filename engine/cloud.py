@@ -1,15 +1,16 @@
 """The data, checked and centred once for everything that uses it."""
 
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .arrays import BLOCK_PAIRS, EPSILON, MAX_NODES, Points, checked_rows, read_only
+from .arrays import BLOCK_PAIRS, EPSILON, MAX_NODES, Indices, Points, checked_rows, read_only
 from .axes import Axes, exact_axes
-from .columns import column_names
+from .columns import as_classes, column_names
 from .fast.triangle import triangle
 
 ROUND_OFF = 64 * EPSILON  # a smaller spread, relative to a column's magnitude, is noise
@@ -19,7 +20,8 @@ SMALLEST_SPREAD = 1e-60
 class Cloud:
     """Read-only points, with their mean and their `total` sum of squared distances to it.
 
-    `names` are the variables': those given, or a data frame's, or else None.
+    `names` are the variables': those given, or a data frame's, or else None. `labels` number
+    each point's class from 0, in a cloud that `labelled` has made.
     """
 
     def __init__(self, points: ArrayLike, names: Sequence[str] | None = None) -> None:
@@ -27,6 +29,7 @@ class Cloud:
         if len(self.points) == 0:
             raise ValueError("There are no points yet. Add some points first.")
         m, d = self.points.shape
+        self.labels: Indices | None = None
         self.names = column_names(points) if names is None else tuple(names)
         if self.names is not None and len(self.names) != d:
             raise ValueError(f"Give one name for each of the {d:,} variables.")
@@ -57,6 +60,14 @@ class Cloud:
     def of(cls, points: "Data") -> "Cloud":
         """`points` itself if it is a cloud already."""
         return points if isinstance(points, Cloud) else cls(points)
+
+    def labelled(self, labels: ArrayLike | None) -> "Cloud":
+        """The same points with a class for each. None changes nothing."""
+        if labels is None:
+            return self
+        cloud = copy(self)
+        cloud.labels = as_classes(labels, len(self))
+        return cloud
 
     def __len__(self) -> int:
         return len(self.points)

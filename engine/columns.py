@@ -37,10 +37,26 @@ def as_numbers(table: ArrayLike, noun: str) -> NDArray[np.float64]:
     return numbers
 
 
+def as_classes(labels: ArrayLike, m: int) -> NDArray[np.intp]:
+    """Labels of any kind, numbered from 0 in the order in which they first appear."""
+    cells = np.asarray(labels)
+    if cells.shape != (m,):
+        raise ValueError(f"Give one label for each of the {m:,} points, as a list or a column.")
+    values = cells.tolist()
+    numbers = {label: number for number, label in enumerate(dict.fromkeys(values))}
+    if any(map(_is_gap, numbers)):
+        raise ValueError("Some points have no label. Give them one, or leave them out.")
+    return np.array([numbers[label] for label in values], dtype=np.intp)
+
+
+def _is_gap(cell: object) -> bool:
+    return cell is None or str(cell) in ("nan", "<NA>", "NaT")  # the marks of numpy and pandas
+
+
 def _column(table: object, cells: NDArray[np.generic], j: int, noun: str) -> list[float]:
     numbers = []
     for cell in cells[:, j]:
-        if cell is None or str(cell) in ("<NA>", "NaT"):  # how pandas and numpy mark a gap
+        if _is_gap(cell):
             numbers.append(np.nan)
         elif isinstance(cell, TIMES):  # numpy would count them in whatever unit they are stored in
             raise ValueError(

@@ -19,6 +19,7 @@ class Method(ABC):
 
     shape: ClassVar[type[Step]] = Step  # type: ignore[type-abstract]
     title: ClassVar[str]  # its name for people
+    needs_labels: ClassVar[bool] = False  # whether it learns from `cloud.labels`
 
     def __init_subclass__(cls) -> None:
         cls.title = vars(cls).get("title", cls.__name__)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, fields
-from typing import TypeAlias
+from typing import ClassVar, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -37,6 +37,8 @@ class Step(Frozen, ABC):
     caption: str = ""
     mark: str = ""
 
+    measure_name: ClassVar[str] = "FVU"
+
     @abstractmethod
     def fvu(self, cloud: Data) -> float:
         """The fraction of the data's variance that the model leaves unexplained."""
@@ -44,6 +46,10 @@ class Step(Frozen, ABC):
     @abstractmethod
     def nearest(self, cloud: Data) -> Points:
         """Each point's nearest place on the model."""
+
+    def measure(self, cloud: Data) -> float:
+        """The figure by which the method makes progress."""
+        return self.fvu(cloud)
 
     @property
     def rows(self) -> Points:

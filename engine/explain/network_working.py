@@ -54,6 +54,6 @@ def _with_numbers(rule: Rule, entries: Entries, step: NeuralStep, update: Update
     else:
         pull = f"{s.mean(f'{s.a} x')} = {show(update.pull)}"
     if brake := rule.brake(s):
-        return [*equations, pull, f"{s.mean(brake)} = {show(update.pull - update.change)}", *change]
+        return [*equations, pull, f"{s.mean(brake)} = {show(update.brake)}", *change]
     length = latex_number(row_lengths(step.weights)[update.unit])
     return [*equations, pull, *change, rf"\|{s.w}\| = {length}"]

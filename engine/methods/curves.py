@@ -14,6 +14,8 @@ from ..shapes.network import NeuralStep
 from ..step import Frozen, Step
 from .oja import Oja
 
+DECAYING_AXES = 4
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Curves(Frozen):
@@ -22,6 +24,9 @@ class Curves(Frozen):
     `angles` are degrees to each unit's exact axis: the first for Hebb and Oja, else its own.
     `lateral` is the lateral weight of the greatest magnitude, and `theory` the predicted angle of
     batch Oja's first unit. Either is None if no record has one.
+
+    `decay` is |θᵢ/θ₁| for the next few axes, with θ the first unit in the axes' coordinates, and
+    `decay_theory` is its prediction for batch Oja.
     """
 
     iterations: Points
@@ -29,6 +34,8 @@ class Curves(Frozen):
     lengths: Points
     lateral: Points | None
     theory: Points | None
+    decay: Points
+    decay_theory: Points | None
 
 
 def neural_curves(method: Rule, points: Data, steps: Iterable[Step]) -> Curves:
@@ -48,8 +55,18 @@ def neural_curves(method: Rule, points: Data, steps: Iterable[Step]) -> Curves:
         if step.lateral is not None and len(step.lateral) > 1:
             lateral[row] = step.network.strongest_link
     iterations = np.array([step.iteration for step in records], dtype=np.float64)
-    theory = _oja_theory(cloud, records, methods)
-    return Curves(iterations, angles, lengths, _if_any(lateral), _if_any(theory))
+    predicted = np.abs(_oja_theory(cloud, records, methods))
+    theory = np.degrees(np.arctan2(np.hypot.reduce(predicted[:, 1:], axis=1), predicted[:, 0]))
+    axes = cloud.axes.directions[: DECAYING_AXES + 1]
+    measured = np.abs(np.reshape([axes @ step.directions[0] for step in records], (-1, len(axes))))
+    with np.errstate(all="ignore"):  # a start on a minor axis has θ₁ = 0
+        ratios = np.array(
+            [theta[:, 1 : len(axes)] / theta[:, :1] for theta in (measured, predicted)]
+        )
+    decay, decay_theory = np.where(np.isfinite(ratios), ratios, np.nan)
+    return Curves(
+        iterations, angles, lengths, _if_any(lateral), _if_any(theory), decay, _if_any(decay_theory)
+    )
 
 
 def _checked(step: Step, cloud: Cloud) -> NeuralStep:
@@ -67,8 +84,8 @@ def _oja_theory(cloud: Cloud, records: list[NeuralStep], methods: list[Rule]) ->
 
     An iteration multiplies θᵢ by 1 + β (λᵢ − σ), where σ = Σ λᵢθᵢ².
     """
-    predicted = np.full(len(records), np.nan)
     axes = cloud.axes
+    predicted = np.full((len(records), len(axes.directions) + 1), np.nan)
     shares = axes.variances / axes.variances.sum()
     theta = None
     for row, (step, rule) in enumerate(zip(records, methods, strict=True)):
@@ -83,7 +100,7 @@ def _oja_theory(cloud: Cloud, records: list[NeuralStep], methods: list[Rule]) ->
                 for _ in range(step.iteration - records[row - 1].iteration):
                     theta = theta * (1 + step.rate * (variances - variances @ theta**2))
         if np.isfinite(theta).all():
-            predicted[row] = np.degrees(np.arctan2(np.hypot.reduce(theta[1:]), abs(theta[0])))
+            predicted[row] = theta
     return predicted
 
 

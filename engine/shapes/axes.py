@@ -39,7 +39,7 @@ class AxesStep(Step):
 
     def transform(self, points: Data) -> Points:
         """The (m, k) scores: each point's offset from the centre, along each direction."""
-        return self._offsets(points) @ self.directions.T
+        return self.offsets(points) @ self.directions.T
 
     def reconstruct(self, points: Data) -> Points:
         """Each point's nearest place in the span of the directions, even if that is everything."""
@@ -81,12 +81,12 @@ class AxesStep(Step):
             raise ValueError("The two start nodes are at one place. Move one, or place another.")
         return AxesStep(cloud.centre, unit(nodes[-1] - nodes[-2])[None], caption=caption)
 
-    def _offsets(self, points: Data) -> Points:
+    def offsets(self, points: Data) -> Points:
         rows = points.points if isinstance(points, Cloud) else points
         return checked_rows(rows, "points", len(self.centre)) - self.centre
 
     def _projected(self, points: Data, basis: Points) -> Points:
-        return self.centre + (self._offsets(points) @ basis.T) @ basis
+        return self.centre + (self.offsets(points) @ basis.T) @ basis
 
 
 def orthonormal(rows: Points) -> Points:

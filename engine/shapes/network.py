@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Points, checked_rows
 from ..axes import row_lengths
-from ..cloud import Cloud
+from ..cloud import Cloud, Data
 from ..network.goals import FirstAxis
 from ..network.layer import SHORTEST, Network
 from ..network.rule import Rule
@@ -31,6 +31,11 @@ class Update(Frozen):
     x: Points | None
     output: float | None
 
+    @property
+    def brake(self) -> Points:
+        """What the rule subtracts from Hebb's pull."""
+        return self.pull - self.change
+
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
 class NeuralStep(AxesStep):
@@ -47,6 +52,28 @@ class NeuralStep(AxesStep):
     age: int = 0
     update: Update | None = None
     method: Rule | None = None
+
+    measure_name = "Error of the rebuilt points"
+
+    def measure(self, cloud: Data) -> float:
+        """Unlike FVU in the plane, it goes on falling while the later units learn."""
+        return float(self.errors(cloud)[-1])
+
+    def errors(self, points: Data) -> Points:
+        """⟨‖x − Σ (ŵ·x) ŵ‖²⟩ over the first 1, 2, … units, as a share of the variance."""
+        axes, units = Cloud.of(points).axes, self.counting
+        outputs = units @ axes.directions.T * np.sqrt(axes.variances / axes.variances.sum())
+        moments = outputs @ outputs.T
+        overlaps = (moments * (units @ units.T)).cumsum(axis=0).cumsum(axis=1).diagonal()
+        errors: Points = np.maximum(1 - 2 * moments.diagonal().cumsum() + overlaps, 0)
+        return errors
+
+    def deflated(self, points: Data, units: int) -> Points:
+        """What the first `units` leave of each point, one after another: x ← x − (ŵ·x) ŵ."""
+        x = self.offsets(points)
+        for direction in self.directions[:units]:
+            x -= np.outer(x @ direction, direction)
+        return self.centre + x
 
     @property
     def network(self) -> Network:

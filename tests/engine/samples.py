@@ -43,3 +43,21 @@ def aimed(degrees):
 def geometry(step):
     """The array that a record draws."""
     return step.nodes if hasattr(step, "nodes") else step.directions
+
+
+MIXING = np.array([aimed(15)[1], aimed(65)[1]])
+
+
+def mixed(kind, m=1_000, seed=0):
+    """Two "uniform" or "laplace" sources mixed along 15° and 65°, and the sources."""
+    sources = getattr(np.random.default_rng(seed), kind)(size=(m, 2))
+    return 100 * sources @ MIXING + 200, sources
+
+
+def cigars(*places, m=200, seed=0):
+    """Long thin clouds, each given as x, y and degrees, and the number of each point's cloud."""
+    random, clouds = np.random.default_rng(seed), []
+    for x, y, degrees in places:
+        frame = np.array([aimed(degrees)[1], aimed(degrees + 90)[1]])
+        clouds.append(random.normal(size=(m, 2)) * (50, 5) @ frame + (x, y))
+    return np.vstack(clouds), np.repeat(np.arange(len(places)), m)

@@ -20,8 +20,18 @@ from tests.engine import transcription
 from tests.engine.samples import geometry, tilted
 
 BASES = (Method, engine.ChainMethod, engine.NeuralMethod)
+
+
+class LabelledDCA(engine.DCA):
+    """Its classes are the places in the lower and the upper half of their order."""
+
+    def steps(self, points, start=None, seed=0):
+        ranks = np.unique(Cloud.of(points).points, axis=0, return_inverse=True)[1]
+        return super().steps(points, start, seed, labels=ranks > ranks.max() / 2)
+
+
 KINDS = [
-    kind
+    LabelledDCA if kind is engine.DCA else kind
     for kind in (getattr(engine, name) for name in engine.__all__)
     if inspect.isclass(kind) and issubclass(kind, Method) and kind not in BASES
 ]

@@ -33,3 +33,9 @@ def test_the_table_of_starts_is_for_todays_shapes(name):
     fvu = compare_starts(SOM(radius=3), points, nodes=30, tries=1).pca_fvu
     row = f"| {SHAPES[name].label} | {len(points)} | {100 * fvu:#.3g} |"
     assert row in (DOCS / "starts.md").read_text("utf-8")
+
+
+def test_the_examples_beyond_pca_give_the_shapes_that_they_say():
+    names = examples("beyond-pca.md")
+    assert names["sources"].shape == (360, 2)
+    assert names["arms"].weights(names["cross"]).shape == (360, 4)

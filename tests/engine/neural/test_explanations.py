@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from latex2mathml.converter import convert
 
-from pcasom.engine import APEX, ChainStep, Hebb, Oja, Sanger, neural_curves
+from pcasom.engine import APEX, ChainStep, Deflation, Hebb, Oja, Sanger, neural_curves
 from tests.engine.neural.clouds import RULES, cloud, errors, oracle, scaled
 
 POINTS = cloud(1, 0.3)
@@ -138,3 +138,31 @@ def test_the_working_states_every_step_needed_to_reproduce_it():
         assert all(needed in method.working(history.cloud, None, step) for step in history)
         scale = np.sqrt(POINTS.var(axis=0).sum())
         assert method.working(history.cloud, None, history[0])[-1].endswith(f"/ {scale:.3g}")
+
+
+def test_each_minor_component_of_oja_decays_as_predicted():
+    points = cloud(1, 0.7, 0.4, 0.2)
+    history = Oja().learn(points)
+    theta = np.abs([oracle(points).components_ @ step.weights[0] for step in history])
+    curves = neural_curves(Oja(), points, history)
+    np.testing.assert_allclose(curves.decay, theta[:, 1:] / theta[:, :1], atol=1e-12)
+    np.testing.assert_allclose(curves.decay_theory, curves.decay, atol=1e-9)
+    assert curves_of(Sanger()).decay_theory is None
+
+
+def test_the_error_of_k_units_falls_to_the_sum_of_the_remaining_variances():
+    points = cloud(0.5, 0.3, 0.15, 0.05)
+    history, x = Sanger(components=3).learn(points), scaled(points)
+    for step in history[::9]:
+        rebuilt = [x @ step.directions[:k].T @ step.directions[:k] for k in (1, 2, 3)]
+        np.testing.assert_allclose(step.errors(points), np.square(rebuilt - x).sum(2).mean(1))
+    np.testing.assert_allclose(history.cloud.axes.remaining, [0.5, 0.2, 0.05, 0])
+    np.testing.assert_allclose(history[-1].errors(points), [0.5, 0.2, 0.05], atol=1e-6)
+    left = history[-1].deflated(points, 2)
+    assert left.var(axis=0).sum() / points.var(axis=0).sum() == pytest.approx(0.2, abs=1e-6)
+
+
+def test_the_measure_moves_while_the_second_unit_learns_in_the_plane():
+    history = Deflation().learn(POINTS, [oracle(POINTS).components_[0], [1, 1]])
+    assert np.ptp(history.fvu) < 1e-12
+    assert history[0].measure(POINTS) > 0.05 > 1e-6 > history[-1].measure(POINTS)
