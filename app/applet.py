@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -14,9 +14,8 @@ import param
 from bokeh.document import Document
 from panel.custom import JSComponent
 
-from pcasom.engine import History
+from pcasom.engine import History, Method
 
-from .display.frame import PIXELS, Frame
 from .lessons import LessonState, Library
 from .page.bundle import component_script
 from .page.line import Line
@@ -68,13 +67,21 @@ class Applet(JSComponent):
     _esm = component_script()
 
     def __init__(
-        self, points: object = None, *, lessons: str | Path | None = None, **layout: Any
+        self,
+        points: object = None,
+        *,
+        methods: Iterable[type[Method]] = (),
+        lessons: str | Path | None = None,
+        **layout: Any,
     ) -> None:
-        """`lessons` is a folder of your own lessons, and `layout` is as for any Panel component."""
+        """`methods` join the menus, and `lessons` is a folder of your own lessons.
+
+        `layout` is as for any Panel component.
+        """
         if "width" not in layout:
             layout.setdefault("sizing_mode", "stretch_width")
         super().__init__(**{"height": 720, **layout})  # type: ignore[no-untyped-call]
-        self._state = LessonState(Library.load(Path(lessons) if lessons else None))
+        self._state = LessonState(Library.load(Path(lessons) if lessons else None), methods=methods)
         self._lock = threading.RLock()
         self._lines: dict[str, Line] = {}
         #: The scheduler's loop. A notebook's kernel may hear each view in a thread of its own.
@@ -88,9 +95,7 @@ class Applet(JSComponent):
         state = self._state
         if table is not state.scene.data.points:
             with self._lock:
-                data = point_set(table)
-                frame = Frame.fitted(data.points) if len(data.points) else PIXELS
-                point_actions.load(state, data, frame)
+                point_actions.load(state, point_set(table))
             self._publish_history()
             if self._loop:
                 self._loop.call_soon_threadsafe(self._wake_views)

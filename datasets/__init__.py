@@ -5,9 +5,18 @@ from .files.numerals import AmbiguousDecimal
 from .files.reading import CODE_PAGES, read_points, read_table
 from .files.table import Picked, Table, TooManyRows
 from .files.writing import csv_text, write_points
-from .limits import CLASS_COLOURS, COLOURS, DESK_HEIGHT, DESK_WIDTH, MAX_FILE_BYTES, MAX_POINTS
+from .limits import (
+    CLASS_COLOURS,
+    COLOURS,
+    DESK_HEIGHT,
+    DESK_WIDTH,
+    MAX_FILE_BYTES,
+    MAX_POINTS,
+    MAX_VALUES,
+    MAX_VARIABLES,
+)
 from .point_set import PointSet, default_names
-from .standard import PLANAR, SHAPES, STANDARD, StandardSet, standard
+from .standard import SHAPES, STANDARD, StandardSet, standard
 
 __all__ = [
     "CLASS_COLOURS",
@@ -17,7 +26,8 @@ __all__ = [
     "DESK_WIDTH",
     "MAX_FILE_BYTES",
     "MAX_POINTS",
-    "PLANAR",
+    "MAX_VALUES",
+    "MAX_VARIABLES",
     "SHAPES",
     "STANDARD",
     "AmbiguousDecimal",

@@ -108,6 +108,13 @@ class PointSet:
     def y_name(self) -> str:
         return self.names[1]
 
+    def row_title(self, row: int) -> str:
+        """Its name or else its number, with its class."""
+        labels, colour = self.colour_labels, int(self.colours[row])
+        name = (self.row_names and self.row_names[row]) or f"Row {row + 1:,}"
+        group = labels[colour] if colour < len(labels) else ""
+        return f"{name} ({group})" if group and group not in name else name
+
     def subset(self, rows: ArrayLike) -> "PointSet":
         """The rows that a mask, or a list of indices, picks."""
         chosen = np.asarray(rows)

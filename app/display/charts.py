@@ -58,6 +58,7 @@ def curve_chart(
     logarithmic: bool = True,
     marked: Sequence[int] = (),
     numbered: bool = False,
+    with_cursor: bool = True,
 ) -> h.Node:
     """Values by record. The player moves the cursor; `marked` records get a tick below."""
     bottom = height - (17.0 if numbered else 7.0)
@@ -85,8 +86,15 @@ def curve_chart(
         [label("0", LEFT, height - 2), label(f"{last:,}", RIGHT, height - 2, "end")]
         if numbered
         else None,
-        h.path(".cursor", d=f"M{LEFT} {TOP - 4}V{bottom}", style=f"--span:{RIGHT - LEFT}px"),
+        h.path(".cursor", d=f"M{LEFT} {TOP - 4}V{bottom}", style=f"--span:{RIGHT - LEFT}px")
+        if with_cursor
+        else None,
     ]
+
+
+def tick_legend(meaning: str) -> h.Node:
+    """Says what the ticks under a curve stand for."""
+    return [h.i(".tick"), meaning]
 
 
 def histogram(

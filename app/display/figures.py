@@ -19,6 +19,13 @@ def number(value: float) -> str:
     return wording.number(value).replace("-", "−")
 
 
+def with_unit(value: float | None, unit: str) -> str:
+    """`unit` is "", "%", "°" or "count"."""
+    if value is None or unit == "%":
+        return percent(value)
+    return f"{value:,.0f}" if unit == "count" else number(value) + unit
+
+
 def fixed(value: float) -> str:
     text = f"{round(value, 2) + 0.0:.2f}" if abs(value) < 100 else f"{value:.2g}"
     return text.replace("-", "−")

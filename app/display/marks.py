@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from pcasom.datasets import PointSet
 from pcasom.engine import Points
 
 PALETTE = {
@@ -24,6 +25,8 @@ CLASS_PALETTE = (
 )
 INK = "#1c2430"
 PAST_THE_DESK = 800.0
+#: How many pixels the pointer may be from a mark that it means.
+REACH = 14.0
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,15 @@ class Track:
     def at(self, record: int) -> Points:
         begin, end = self.spans[min(record, len(self.spans) - 1)]
         return self.places[begin:end]
+
+
+def point_colours(data: PointSet) -> tuple[NDArray[np.integer], Sequence[str]]:
+    """Each point's place in a palette, and that palette. Rows that are colours wear their own."""
+    if not data.rgb:
+        return data.colours, CLASS_PALETTE
+    levels = np.rint(np.clip(data.points, 0, 255) / 17).astype(int)
+    codes, places = np.unique(levels @ [0x110000, 0x1100, 0x11], return_inverse=True)
+    return places, [f"#{code:06x}" for code in codes.tolist()]
 
 
 def point_radius(count: int) -> float:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 import htpy as h
 import numpy as np
 from markupsafe import Markup
+from numpy.typing import NDArray
 
 from pcasom.datasets import DESK_HEIGHT, DESK_WIDTH
 from pcasom.engine import Points
@@ -61,6 +63,19 @@ def dots(places: Points, colour: str, diameter: float, opacity: float = 1.0) -> 
     )
 
 
+def cloud(
+    places: Points,
+    colours: NDArray[np.integer],
+    palette: Sequence[str],
+    diameter: float,
+    opacity: float = 1.0,
+) -> h.Node:
+    return [
+        dots(places[colours == index], palette[index], diameter, opacity)
+        for index in np.unique(colours).tolist()
+    ]
+
+
 def stroke(places: Points, style: Style) -> h.Node:
     return shape(
         h.path,
@@ -99,7 +114,10 @@ def drawn(track: Track, record: int = 0) -> h.Node:
 def sample(style: Style, x: float, y: float) -> h.Node:
     """A short stretch of a line, with its marker."""
     line = stroke(np.array([[x - 12, y], [x + 12, y]]), replace(style, width=min(style.width, 3)))
-    return [line, markers(np.array([[x, y]]), style) if style.marker else None]
+    return [
+        line if style.width else None,
+        markers(np.array([[x, y]]), style) if style.marker else None,
+    ]
 
 
 @cache

@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcasom.datasets import PLANAR
+from pcasom.datasets import STANDARD
 from pcasom.engine import MAX_NODES, MAX_SEED, Points, pca_start, random_start
 
 from ..display.frame import MIDDLE, PIXELS
+from ..families import FAMILIES, desk_options
 from ..state import State, checks, do, links
-from ..state.actions import opening, points
+from ..state.actions import learning, opening, points
 from ..state.batching import same_for_everyone
-from ..state.families import FAMILIES, desk_options
 from ..state.run import MAX_RECORDS
 from ..state.scene import NO_DATA, Model
 from ..state.settings import BRUSHES, OVERLAYS, TABS
@@ -29,7 +29,7 @@ COMMANDS: dict[str, tuple[Effect, str]] = {}
 REPLACING = ("data", "ellipse", "clear", "scene")
 EDITING = (*REPLACING, "add", "erase", "standardise")
 
-RULE_TABS = {rule: key for key, family in FAMILIES.items() for rule in family.named_rules}
+RULE_TABS = {rule: key for key, family in FAMILIES.items() for rule in family.menu}
 ELLIPSE_RINGS = 6
 HANDLE_REACH = 150.0  # pixels from the centroid to each end of a line
 
@@ -65,7 +65,7 @@ def _command(usage: str) -> Callable[[Effect], Effect]:
 
 @_command("data NAME")
 def _data(state: State, name: str) -> None:
-    do(state, "load_standard", name=words.known(name, "a standard set", PLANAR))
+    do(state, "load_standard", name=words.known(name, "a standard set", STANDARD))
 
 
 @_command("clear")
@@ -107,21 +107,16 @@ def _add(state: State, x: str, y: str, *more: str) -> None:
         raise ValueError("Every point needs two numbers, x and y.")
     added = np.reshape([words.number(word) for word in (x, y, *more)], (-1, 2))
     points.require_room(state, len(added))
-    data = state.scene.data
-    colours = np.append(data.colours, np.zeros(len(added), np.uint8))
-    points.edit(state, replace(data, points=np.vstack([data.points, added]), colours=colours))
+    points.edit(state, state.scene.data.extended(added, 0))
 
 
 @_command("erase X Y")
 def _erase(state: State, x: str, y: str) -> None:
     """The point nearest to that place."""
-    state.setting(state.focus).cloud.require_spread()
+    state.cloud.require_spread()
     data = state.scene.data
-    row = np.hypot(*(data.points - (words.number(x), words.number(y))).T).argmin()
-    left = replace(
-        data, points=np.delete(data.points, row, 0), colours=np.delete(data.colours, row)
-    )
-    points.edit(state, left)
+    row = np.hypot(*(data.points[:, :2] - (words.number(x), words.number(y))).T).argmin()
+    points.edit(state, data.subset(np.arange(len(data.points)) != row))
 
 
 @_command("standardise on|off")
@@ -143,13 +138,13 @@ def _brush(state: State, name: str) -> None:
 def _method(state: State, name: str) -> None:
     rule = words.known(name, "a method", RULE_TABS)
     _tab(state, RULE_TABS[rule])
-    if len(state.family.rules) > 1:
+    if len(state.family.menu) > 1:
         do(state, "set_rule", value=rule)
 
 
 @_command("option NAME VALUE")
 def _option(state: State, name: str, value: str) -> None:
-    options = desk_options(type(state.model.method))
+    options = desk_options(type(state.model.method), state.variables)
     if not options:
         raise ValueError(f"{state.family.label} has no options. Choose the method first.")
     name = words.known(name, f"an option of {state.family.label}", options)
@@ -159,11 +154,11 @@ def _option(state: State, name: str, value: str) -> None:
 
 @_command("nodes COUNT [random [SEED]]")
 def _nodes(state: State, count: str, placing: str = "pca", seed: str = "0") -> None:
-    if not state.family.starts.counted:
+    if not state.shape.starts.counted:
         raise ValueError("Only SOM and GSOM have nodes. Choose the method first.")
     nodes = checks.whole(words.whole(count), "Nodes", 1, MAX_NODES)
     chosen = checks.whole(words.whole(seed), "A seed", 0, MAX_SEED)
-    cloud = state.setting(state.focus).cloud
+    cloud = state.cloud
     state.placing = words.known(placing, "a way to place nodes", ("pca", "random"))
     on_axis = state.placing == "pca"
     _start(
@@ -173,7 +168,7 @@ def _nodes(state: State, count: str, placing: str = "pca", seed: str = "0") -> N
 
 @_command("aim ANGLE [ANGLE]")
 def _aim(state: State, angle: str, second: str | None = None) -> None:
-    starts = state.family.starts
+    starts = state.shape.starts
     if starts.counted or (second and not starts.aimed):
         raise ValueError("PCA is aimed by one angle, and a network by one for each unit.")
     angles = np.array([_angle(state, word) for word in (angle, second) if word])
@@ -201,13 +196,11 @@ def _learn(state: State, again: str = "") -> None:
     """From the start whatever has been learnt before or, with `again`, on from the last step."""
     if again and words.known(again, "a way to learn", ["again"]) and state.model.legs:
         # The action would wait for the run before, which may not have been computed yet.
-        state.commit(state.scene.with_model(state.focus, state.model.with_leg()))
-        state.play_from[state.focus] = 0
-        state.report(state.run)
+        learning.begin_learning(state, state.model.with_leg())
         return
     do(state, "restart")
     if len(state.model.start) == 0:
-        cloud = state.setting(state.focus).cloud
+        cloud = state.cloud
         _start(state, state.model.method.default_start(cloud, 0))
     do(state, "learn")
 
@@ -238,15 +231,17 @@ def _switch_overlays(state: State, names: tuple[str, ...], on: bool) -> None:
 
 
 def _start(state: State, start: Points, seed: int = 0) -> None:
-    state.commit(state.scene.with_model(state.focus, Model(state.model.method, start, seed)))
+    state.commit_model(Model(state.model.method, start, seed))
 
 
 def _angle(state: State, word: str) -> float:
     """Degrees anticlockwise from the x axis or, as in `axis+80`, from the first principal axis."""
+    if not state.lens.planar:
+        raise ValueError("An angle needs data with two variables.")
     word = word.lower().removesuffix("°")
     if not word.startswith("axis"):
         return words.number(word)
-    x, y = state.setting(state.focus).cloud.axes.directions[0]
+    x, y = state.cloud.axes.directions[0]
     return math.degrees(math.atan2(y, x)) + words.number(word.removeprefix("axis") or "0")
 
 
@@ -258,5 +253,5 @@ def _directions(degrees: Points) -> Points:
 
 def _across_centroid(state: State, degrees: float) -> Points:
     reach = _directions(np.array([degrees + 180, degrees])) * HANDLE_REACH / state.scene.frame.scale
-    ends: Points = state.setting(state.focus).cloud.centre + reach
+    ends: Points = state.cloud.centre + reach
     return ends

@@ -1,6 +1,7 @@
 """The readings that a lesson can check and quote. Lessons are stored, so each keeps its meaning."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from functools import partial
@@ -9,20 +10,20 @@ from typing import Any
 
 import numpy as np
 
-from pcasom.datasets import PLANAR
+from pcasom.datasets import STANDARD
 from pcasom.engine import (
-    STOP_2011_MARK,
+    MAX_NODES,
     Cloud,
     Comparison,
-    angle_between,
-    chain_length,
-    owners,
+    Reason,
+    Stop,
     pca_start,
-    topographic_error,
 )
 
+from ..families import FAMILIES, rule_name
+from ..shapes import Shape, shape_of
+from ..shapes.shape import Figure
 from ..state import State, readings
-from ..state.families import FAMILIES, desk_options, rule_name
 from ..state.run import Run
 from ..state.settings import OVERLAYS, TABS
 from .words import SWITCH
@@ -51,6 +52,10 @@ def _of_cloud(measure: Callable[[Cloud], Any]) -> Callable[[State], Any]:
     return lambda state: (cloud := state.working.spread_cloud) and measure(cloud)
 
 
+def _of_plane(measure: Callable[[Cloud], Any]) -> Callable[[State], Any]:
+    return _of_cloud(lambda cloud: measure(cloud) if cloud.dimension == 2 else None)
+
+
 def _of_study(measure: Callable[[Comparison], Any]) -> Callable[[State], Any]:
     def read(state: State) -> Any:
         comparison = state.study.comparison if state.study and state.study.done else None
@@ -66,12 +71,12 @@ def _has_learnt(key: str, state: State) -> bool:
     return bool(finished) and run.legs[-1].method == state.scene.models[key].method
 
 
-def _of_run(key: str, measure: Callable[[Run, Any, Cloud], Any]) -> Callable[[State], Any]:
-    """`measure` takes the finished run, its last record and its points."""
+def _of_run(key: str, measure: Callable[[Run, Cloud], Any]) -> Callable[[State], Any]:
+    """`measure` takes the finished run and its points."""
 
     def read(state: State) -> Any:
         run, cloud = state.runs[key], state.working.spread_cloud
-        return measure(run, run.steps[-1], cloud) if cloud and _has_learnt(key, state) else None
+        return measure(run, cloud) if cloud and _has_learnt(key, state) else None
 
     return read
 
@@ -92,7 +97,7 @@ def _share(cloud: Cloud) -> float:
 
 
 def _correlation(cloud: Cloud) -> float | None:
-    return float(np.corrcoef(cloud.centred.T)[0, 1]) if all(cloud.varies) else None
+    return float(np.corrcoef(cloud.centred.T[:2])[0, 1]) if all(cloud.varies[:2]) else None
 
 
 def _least_correlation(state: State) -> float | None:
@@ -101,48 +106,24 @@ def _least_correlation(state: State) -> float | None:
     return min((value for value in found if value is not None), default=None)
 
 
-def _error(step: Any, cloud: Cloud, unit: int = 0) -> float | None:
-    if unit >= len(step.directions) or not cloud.axes.has_preferred_direction:
-        return None
-    return angle_between(step.directions[unit], cloud.axes.directions[unit])
-
-
-def _at_2011_stop(measure: Callable[[Any, Cloud], Any]) -> Callable[[State], Any]:
-    def read(run: Run, _: Any, cloud: Cloud) -> Any:
-        step = next((step for step in run.steps if step.mark == STOP_2011_MARK), None)
-        return step and measure(step, cloud)
-
-    return _of_run("pca", read)
-
-
-def _strongest_link(steps: list[Any]) -> float | None:
-    links = [np.abs(step.lateral).max() for step in steps if step.lateral is not None]
-    return max(links, default=None)
-
-
-def _reversals(_: Run, last: Any, cloud: Cloud) -> int:
-    moves = np.sign(np.diff(owners(cloud, last.nodes)))
-    return int(np.count_nonzero(np.diff(moves[moves != 0])))
-
-
 def _node_count(key: str, state: State) -> int:
     return len(state.last_start(key))
 
 
 def _placing(key: str, state: State) -> str | None:
     start, cloud = state.scene.models[key].start, state.working.spread_cloud
-    if cloud is None or len(start) == 0:
+    if cloud is None or not 0 < len(start) <= MAX_NODES:
         return None
     gap = np.abs(start - pca_start(cloud, len(start))).max()
     return "pca" if gap <= 1e-6 * math.sqrt(cloud.axes.variances[0]) else "other"
 
 
 def _option(key: str, name: str, state: State) -> Any:
-    return getattr(state.scene.models[key].method, name)
+    return getattr(state.scene.models[key].method, name, None)
 
 
 def _slope(index: int) -> Callable[[State], Any]:
-    return _of_cloud(lambda cloud: readings.slopes(cloud)[index])
+    return _of_plane(lambda cloud: readings.slopes(cloud)[index])
 
 
 def _desk_gauges() -> dict[str, Gauge]:
@@ -151,7 +132,7 @@ def _desk_gauges() -> dict[str, Gauge]:
         for name in OVERLAYS
     }
     return shown | {
-        "data": Gauge("Data", lambda s: s.scene.source or "own", words=(*PLANAR, "own")),
+        "data": Gauge("Data", lambda s: s.scene.source or "own", words=(*STANDARD, "own")),
         "points": Gauge("Points", lambda s: len(s.scene.data.points), "count"),
         "standardised": Gauge("Standardise", lambda s: s.scene.standardised, words=SWITCH),
         "tab": Gauge("Tab", lambda s: s.tab, words=TABS),
@@ -162,12 +143,12 @@ def _desk_gauges() -> dict[str, Gauge]:
         "slope.y_on_x": Gauge("Slope, y on x", _slope(0)),
         "slope.x_on_y": Gauge("Slope, x on y", _slope(1)),
         "axis.slope": Gauge("Slope, PCA", _slope(2)),
-        "axis.angle": Gauge("Tilt of the axis", _of_cloud(_tilt), "°"),
-        "axis.steepness": Gauge("Steepness of the axis", _of_cloud(_steepness), "°"),
+        "axis.angle": Gauge("Tilt of the axis", _of_plane(_tilt), "°"),
+        "axis.steepness": Gauge("Steepness of the axis", _of_plane(_steepness), "°"),
         "axis.oja_limit": Gauge("Limit of Oja's rate", _of_cloud(lambda c: 1 / _share(c))),
         "axis.fvu": Gauge("FVU of the axis", _of_cloud(readings.exact_fvu), "%"),
         "axis.share": Gauge("Share of the axis", _of_cloud(_share), "%"),
-        "axis.ratio": Gauge("λ₂/λ₁", _of_cloud(lambda c: np.divide(*c.axes.variances[::-1]))),
+        "axis.ratio": Gauge("λ₂/λ₁", _of_cloud(lambda c: np.divide(*c.axes.variances[1::-1]))),
         "line.fvu": Gauge("FVU of your line", readings.own_line_fvu, "%"),
         "study.tries": Gauge("Random starts", _of_study(lambda c: len(c.random)), "count"),
         "study.nodes": Gauge("Nodes compared", _of_study(lambda c: len(c.pca.start)), "count"),
@@ -181,79 +162,68 @@ def _desk_gauges() -> dict[str, Gauge]:
     }
 
 
+def _rule(key: str, state: State) -> str:
+    return rule_name(state.scene.models[key].method)
+
+
+def _figure(key: str, name: str, state: State) -> Any:
+    """None where the method in use has another shape, which lacks that figure."""
+    figure = shape_of(state.scene.models[key].method).figures.get(name)
+    return figure and _of_run(key, lambda run, cloud: figure.measure(run.steps, cloud))(state)
+
+
+def _shapes(key: str) -> list[Shape[Any]]:
+    return [shape_of(offer.method) for offer in FAMILIES[key].offers]
+
+
+def _figures(key: str) -> dict[str, Figure[Any]]:
+    """Where shapes share a name, the first in the menu gives the label."""
+    return {name: f for shape in reversed(_shapes(key)) for name, f in shape.figures.items()}
+
+
 def _family_gauges(key: str) -> dict[str, Gauge]:
-    """Each measure of a run takes the run `r`, its last record `z` and the cloud `c`."""
     family, run = FAMILIES[key], partial(_of_run, key)
     gauges = {
         "learnt": Gauge("has learnt", partial(_has_learnt, key), words=SWITCH),
-        "fvu": Gauge("FVU", run(lambda r, z, c: r.fvu[-1]), "%"),
-        "start_fvu": Gauge("FVU at the start", run(lambda r, z, c: r.fvu[0]), "%"),
-        "rises": Gauge("FVU rises", run(lambda r, z, c: sum(np.diff(r.fvu) > 1e-12)), "count"),
-        "steps": Gauge("steps", run(lambda r, z, c: len(r.steps) - 1), "count"),
+        "fvu": Gauge("FVU", run(lambda run, _: run.fvu[-1]), "%"),
+        "start_fvu": Gauge("FVU at the start", run(lambda run, _: run.fvu[0]), "%"),
+        "rises": Gauge("FVU rises", run(lambda run, _: sum(np.diff(run.fvu) > 1e-12)), "count"),
+        "steps": Gauge("steps", run(lambda run, _: len(run.steps) - 1), "count"),
         "step": Gauge("step on view", lambda state: state.step_on_view(key), "count"),
     }
-    for name, option in desk_options(family.rules[0]).items():
-        unit, words = "count" * (option.kind is int), SWITCH if option.kind is bool else {}
-        gauges[name] = Gauge(option.label.lower(), partial(_option, key, name), unit, words)
-    if family.starts.counted:
-        tangle = run(lambda r, z, c: topographic_error(c, z.nodes))
-        return gauges | {
-            "nodes": Gauge("nodes", partial(_node_count, key), "count"),
-            "start": Gauge("start", partial(_placing, key), words=("pca", "other")),
-            "length": Gauge("chain length", run(lambda r, z, c: chain_length(z.nodes))),
-            "topographic_error": Gauge("topographic error", tangle, "%"),
-            "reversals": Gauge("reversals", run(_reversals), "count"),
-        }
-    return gauges | {
-        "iterations": Gauge("iterations", run(lambda r, z, c: z.iteration), "count"),
-        "error": Gauge("angle to the axis", run(lambda r, z, c: _error(z, c)), "°"),
-        "start_error": Gauge("angle at the start", run(lambda r, z, c: _error(r.steps[0], c)), "°"),
-    }
+    for offer in reversed(family.offers):
+        for name, option in offer.method.options().items():
+            unit, words = "count" * (option.kind is int), SWITCH if option.kind is bool else {}
+            gauges[name] = Gauge(option.label.lower(), partial(_option, key, name), unit, words)
+    if len(family.menu) > 1:
+        gauges["rule"] = Gauge("rule", partial(_rule, key), words=family.menu)
+    if any(shape.starts.counted for shape in _shapes(key)):
+        gauges["nodes"] = Gauge("nodes", partial(_node_count, key), "count")
+        gauges["start"] = Gauge("start", partial(_placing, key), words=("pca", "other"))
+    return {name: replace(g, label=f"{family.label} {g.label}") for name, g in gauges.items()}
 
 
-def _weight_length(unit: int, _: Run, last: Any, __: Cloud) -> float | None:
-    return float(np.hypot(*last.weights[unit])) if unit < len(last.weights) else None
-
-
-def _between(_: Run, last: Any, __: Cloud) -> float | None:
-    return angle_between(*last.directions) if len(last.directions) == 2 else None
-
-
-def _rule(state: State) -> str:
-    return rule_name(state.scene.models["neural"].method)
-
-
-def _method_gauges() -> dict[str, Gauge]:
-    network = partial(_of_run, "neural")
+def _figure_gauges() -> dict[str, Gauge]:
+    """A figure that several families have is told apart by its family's name."""
+    uses = Counter(figure.label for key in FAMILIES for figure in _figures(key).values())
     return {
-        "pca.steps_2011": Gauge(
-            "Steps by the 2011 rule", _at_2011_stop(lambda z, c: z.iteration), "count"
-        ),
-        "pca.error_2011": Gauge("Error at the 2011 stop", _at_2011_stop(_error), "°"),
-        "neural.rule": Gauge("Rule", _rule, words=FAMILIES["neural"].named_rules),
-        "neural.error2": Gauge("Unit 2 to axis 2", network(lambda r, z, c: _error(z, c, 1)), "°"),
-        "neural.between": Gauge("Angle between the units", network(_between), "°"),
-        "neural.length": Gauge("Length of unit 1", network(partial(_weight_length, 0))),
-        "neural.start_length": Gauge(
-            "First length of unit 1", network(lambda r, z, c: _weight_length(0, r, r.steps[0], c))
-        ),
-        "neural.length2": Gauge("Length of unit 2", network(partial(_weight_length, 1))),
-        "neural.link": Gauge("Lateral weight", network(lambda r, z, c: _strongest_link([z]))),
-        "neural.peak_link": Gauge(
-            "Peak lateral weight", network(lambda r, z, c: _strongest_link(r.steps))
-        ),
-        "neural.overshot": Gauge(
-            "Rate too high", network(lambda r, z, c: "too high" in r.stop), words=SWITCH
-        ),
+        f"{key}.{name}": Gauge(
+            f"{family.label} {figure.label.lower()}" if uses[figure.label] > 1 else figure.label,
+            partial(_figure, key, name),
+            figure.unit,
+        )
+        for key, family in FAMILIES.items()
+        for name, figure in _figures(key).items()
     }
+
+
+def _has_overshot(run: Run, _: Cloud) -> bool:
+    return Stop.of(run.stop).reason is Reason.RATE_TOO_HIGH
 
 
 GAUGES = {
     **_desk_gauges(),
-    **{
-        f"{key}.{name}": replace(gauge, label=f"{family.label} {gauge.label}")
-        for key, family in FAMILIES.items()
-        for name, gauge in _family_gauges(key).items()
-    },
-    **_method_gauges(),
+    **{f"{key}.{name}": gauge for key in FAMILIES for name, gauge in _family_gauges(key).items()},
+    **_figure_gauges(),
+    "neural.overshot": Gauge("Rate too high", _of_run("neural", _has_overshot), words=SWITCH),
 }

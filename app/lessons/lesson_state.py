@@ -1,7 +1,9 @@
 """A visitor's state with lessons on offer. It judges the desk whenever the desk changes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+
+from pcasom.engine import Method
 
 from ..state import State
 from ..state.course import Progress
@@ -13,8 +15,10 @@ JUDGED = ["scene", "runs", "steps", "study", "tab", *OVERLAYS]
 
 
 class LessonState(State):
-    def __init__(self, library: Library, seed: int | None = None) -> None:
-        super().__init__(seed)
+    def __init__(
+        self, library: Library, seed: int | None = None, methods: Iterable[type[Method]] = ()
+    ) -> None:
+        super().__init__(seed, methods)
         self.library = library
         #: Progress from earlier days that the browser has kept, by lesson.
         self.bookmarks: dict[str, Progress] = {}

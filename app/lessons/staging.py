@@ -18,7 +18,6 @@ PLAIN_VIEW = {
     "tries": 100,
     "study": None,
 }
-LAID = "lesson data"  # the points that a lesson last made, which nobody will miss
 SET_ASIDE = "The lesson has changed the points. Undo brings the earlier ones back."
 
 
@@ -37,11 +36,11 @@ def stage(state: State, lesson: Lesson, script: Script, *, onto: Scene | None = 
         state.cue = None
     state.notice = None
     if state.scene.data is not scene.data:
-        drawn = not scene.source and scene.data is not state.kept.get(LAID)
+        drawn = not scene.source and scene.data is not state.laid
         if drawn and len(scene.data.points):
             state.say(SET_ASIDE)
         if any(command.verb in REPLACING for command in script):
-            state.kept[LAID] = state.scene.data
+            state.laid = state.scene.data
 
 
 def stage_afresh(state: State, lesson: Lesson, script: Script) -> None:

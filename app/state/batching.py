@@ -17,6 +17,7 @@ def as_one_change(state: State) -> Iterator[None]:
     scene, stack, embedding = state.scene, state.undo_stack, state.embedding
     view = {name: getattr(state, name) for name in (*SETTINGS, "steps", "study", "cue")}
     state.undo_stack, state.embedding = UndoStack(), replace(embedding, locked=False)
+    can_wait, state.can_wait = state.can_wait, False  # what it waited for would be taken back
     try:
         yield
     except ValueError:
@@ -24,7 +25,7 @@ def as_one_change(state: State) -> Iterator[None]:
         state.param.update(**view)
         raise
     finally:
-        state.undo_stack, state.embedding = stack, embedding
+        state.undo_stack, state.embedding, state.can_wait = stack, embedding, can_wait
     if state.scene is not scene:
         stack.remember(scene)
 

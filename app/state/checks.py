@@ -50,8 +50,8 @@ def listing(value: object, what: str, longest: int) -> list[Any]:
     return list(value)
 
 
-def places(value: object, what: str, most: int) -> Points:
-    """At most `most` rows of x and y. `what` is a plural noun, such as "nodes"."""
+def places(value: object, what: str, most: int, variables: int = 2) -> Points:
+    """At most `most` rows of numbers. `what` is a plural noun, such as "nodes"."""
     fits = isinstance(value, np.ndarray) and len(value) <= most
     rows: Any = value if fits else listing(value, f"The {what}", most)
-    return checked_rows(rows, what, 2)
+    return checked_rows(rows, what, variables)

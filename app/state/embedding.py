@@ -81,6 +81,11 @@ class Embedding:
         return urlencode({name: value for name, value in fields.items() if value}, safe=",")
 
     @property
+    def can_learn(self) -> bool:
+        """A new start drops the history, which a page with no Learn button could not make again."""
+        return "toolbar" not in self.hide
+
+    @property
     def shown_tabs(self) -> tuple[str, ...]:
         """With locked data, the tabs that only edit it go too."""
         useful = tuple(tab for tab in self.tabs if not self.locked or tab not in ("data", "std"))

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from pcasom.engine import ChainStep, Method, Step
+from pcasom.engine import Method, Step
 
+from ..shapes import shape_of
 from .scene import Leg, Model, Scene, Working
 
 # Each leaves room for a GSOM that grows from 1 node to 500 on 100,000 points.
@@ -32,13 +33,17 @@ class Run:
         self.leg_ends: list[int] = list(earlier.leg_ends) if earlier else []
         self.nbytes: int = earlier.nbytes if earlier else 3 * working.points.nbytes
         self.stop = ""
+        #: Whether it ended before its method did: by Stop, or at a limit.
+        self.is_cut = False
+        #: Whether it only repeats what a scene has stored, which Stop must not cut short.
+        self.is_replay = True
         self._work: int = earlier._work if earlier else 0
         self._first_leg = self._opening(model)
         self._records = self._learn()
         self.done = not self.legs
         if self.done and working.cloud and len(model.start):
             with suppress(ValueError):  # Learn will say what is wrong with the start
-                self._add(next(model.method.steps(working.cloud, model.start, model.seed)))
+                self._add(next(working.steps(model.method, model.start, model.seed)))
 
     @staticmethod
     def _opening(model: Model) -> Leg:
@@ -69,6 +74,8 @@ class Run:
 
     def halt(self) -> tuple[Leg, ...]:
         """End here. Returns the legs that replay to exactly these records."""
+        if len(self.leg_ends) < len(self.legs) - 1:  # it is still repeating the earlier legs
+            return self.legs[:-1]
         if not self.steps:
             self.advance(0)
         if not self.done:
@@ -77,8 +84,12 @@ class Run:
             self.legs = (*self.legs[:leg], replace(self.legs[leg], stopped_after=made))
             self._first_leg = self.legs[0]
             self.leg_ends.append(len(self.steps))
-            self.stop, self.done, self._records = STOPPED, True, iter(())
+            self.stop, self.is_cut, self.done, self._records = STOPPED, True, True, iter(())
         return self.legs
+
+    @property
+    def is_learning(self) -> bool:
+        return not (self.done or self.is_replay)
 
     @property
     def has_result(self) -> bool:
@@ -95,10 +106,10 @@ class Run:
 
     @property
     def step_cost(self) -> int:
-        """About how many distances the next record takes."""
-        last = self.steps[-1] if self.steps else None
-        rows = len(last.nodes) if isinstance(last, ChainStep) else len(self.start)
-        return len(self.working.points) * rows
+        """About how many distances in the plane the next record is worth."""
+        shape = shape_of(self._first_leg.method)
+        rows = shape.size(self.steps[-1]) if self.steps else len(self.start)
+        return self.working.points.size // 2 * rows
 
     def _add(self, step: Step) -> None:
         self.fvu.append(step.fvu(self.working.cloud or self.working.points))
@@ -116,7 +127,7 @@ class Run:
 
     def _learn_leg(self, leg: Leg) -> Iterator[Step]:
         begin = self.steps[-1] if self.steps else self.start
-        records = leg.method.steps(self.working.cloud or self.working.points, begin, leg.seed)
+        records = self.working.steps(leg.method, begin, leg.seed)
         start = next(records)
         if not self.steps:
             yield start
@@ -125,11 +136,11 @@ class Run:
             try:
                 step = next(records)
             except StopIteration as finish:
-                self.stop = finish.value
+                self.stop, self.is_cut = finish.value, False
                 return
             made += 1
             yield step
-        self.stop = FULL if self.full else STOPPED
+        self.stop, self.is_cut = FULL if self.full else STOPPED, True
 
 
 class RunShelf:

@@ -7,14 +7,16 @@ from typing import Any
 import numpy as np
 
 from pcasom.datasets import PointSet
-from pcasom.engine import MAX_SEED, Cloud, Method, Points, standardise
+from pcasom.engine import MAX_SEED, Cloud, Learning, Method, Points, Step, standardise
 
 from ..display.frame import PIXELS, Frame
-from .families import FAMILIES
-from .starts import NO_START
+from ..display.lens import Projection
+from ..families import FAMILIES
+from ..shapes import shape_of
 
 MAX_LEGS = 50
 MAX_PINS = 4
+NO_START: Points = np.empty((0, 2))
 NO_DATA = PointSet(np.empty((0, 2)), np.empty(0, np.uint8))
 
 
@@ -37,6 +39,8 @@ class Model:
     legs: tuple[Leg, ...] = ()
     #: Where the legs are known to end, for edits that arrive before they have been replayed.
     end: Points | None = None
+    #: How many clicks in a row have made the start, as they aim a network's units in turn.
+    clicks: int = 0
 
     def restarted(self, start: Points | None = None) -> "Model":
         return Model(self.method, self.start if start is None else start, self.seed)
@@ -50,15 +54,22 @@ class Model:
 
 @dataclass(frozen=True, eq=False)
 class Pin:
-    """A finished run's ghost: a chain's nodes, or two places on a line."""
+    """A record's ghost. Its `places` are those that the method's shape asks for."""
 
     family: str
     label: str
     places: Points
+    method: Method
+    #: The record's number, unless it was the last.
+    step: int | None = None
+
+    @property
+    def record(self) -> Step:
+        return shape_of(self.method).pinned(self.places, self.method)
 
 
 def _fresh_models() -> dict[str, Model]:
-    return {key: Model(family.rules[0]()) for key, family in FAMILIES.items()}
+    return {key: Model(family.offers[0].method()) for key, family in FAMILIES.items()}
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +85,7 @@ class Scene:
     models: Mapping[str, Model] = field(default_factory=_fresh_models)
     pins: tuple[Pin, ...] = ()
     line: Points | None = None
+    projection: Projection = field(default_factory=Projection)
 
     @property
     def standardised(self) -> bool:
@@ -88,7 +100,15 @@ class Scene:
 
     def bare(self) -> "Scene":
         """The data alone."""
-        return Scene(self.data, self.source, self.own_frame)
+        return Scene(self.data, self.source, self.own_frame, projection=self.projection)
+
+    def framed(self, working: "Working") -> "Scene":
+        """With frames that show every point of the plane."""
+        if self.data.variables > 2:
+            return self
+        standard_frame = self.standard_frame and self.standard_frame.holding(working.points)
+        own_frame = self.own_frame.holding(self.data.points)
+        return replace(self, own_frame=own_frame, standard_frame=standard_frame)
 
     def arrays(self) -> list[np.ndarray[Any, Any]]:
         starts = [model.start for model in self.models.values()]
@@ -98,16 +118,24 @@ class Scene:
 class Working:
     """The points in the units that learn: the data's own, or standardised."""
 
-    def __init__(self, points: Points, standardised: bool) -> None:
+    def __init__(self, data: PointSet, standardised: bool) -> None:
+        points = data.points
         self._own_points, self._standardised = points, standardised
-        self._centre, self._scale = np.zeros(2), np.ones(2)
+        self._centre, self._scale = np.zeros(data.variables), np.ones(data.variables)
         if standardised and len(points):
             self._centre, self._scale = standardise(points)
-        self.cloud = Cloud(self.from_own(points)) if len(points) else None
+            points = self.from_own(points)
+        self.cloud = (
+            Cloud(points, None if data.variables == 2 else data.names) if len(points) else None
+        )
         self.points = self.cloud.points if self.cloud else points
 
     def serves(self, scene: Scene) -> bool:
         return self._own_points is scene.data.points and self._standardised == scene.standardised
+
+    def steps(self, method: Method, start: Step | Points, seed: int) -> Learning:
+        """Set a method to learn on these points. What it cannot use is refused at once."""
+        return method.steps(self.cloud or self.points, start, seed)
 
     def from_own(self, places: Points) -> Points:
         return (places - self._centre) / self._scale

@@ -1,18 +1,16 @@
 """The stored form of a scene, as docs/scenes.md describes it."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, astuple, dataclass, field
+from dataclasses import asdict, astuple, dataclass, field, replace
 from typing import Any
 
-import numpy as np
-
-from pcasom.datasets import COLOURS, MAX_POINTS, PLANAR, PointSet
-from pcasom.engine import MAX_NODES, MAX_SEED, MAX_TRIES, Method
+from pcasom.engine import MAX_SEED, MAX_TRIES, Method, Points
 
 from ..display.frame import LARGEST_SCALE, Frame
-from . import checks
+from ..display.lens import FIRST_TURN, DeskAxis, Projection
+from ..families import FAMILIES, Families, Family, fitted, rule_name
+from ..shapes import shape_of
+from . import checks, data_format
 from .course import Course
-from .families import FAMILIES, Family, rule_name
 from .run import MAX_RECORDS
 from .scene import MAX_LEGS, MAX_PINS, Leg, Model, Pin, Scene, Working
 from .settings import DEFAULT_SETTINGS, SETTINGS, checked_setting
@@ -20,8 +18,8 @@ from .state import State
 from .study import Plan, Study
 
 FORMAT = "pcasom scene"
-VERSION = 1
-LONGEST_NAME = 40_000  # past a spreadsheet's longest cell
+VERSION = 2
+MOST_PLACES = 2500
 
 Document = dict[str, Any]
 
@@ -35,6 +33,8 @@ class Stored:
     steps: dict[str, int] = field(default_factory=dict)
     course: Course | None = None
     study: Study | None = None
+    #: The families that the visitor had set learning when the browser kept this.
+    learning: tuple[str, ...] = ()
 
 
 def encode(state: State, *, checkpoint: bool = False, answers: bool = True) -> Document:
@@ -43,6 +43,8 @@ def encode(state: State, *, checkpoint: bool = False, answers: bool = True) -> D
     for key, model in state.scene.models.items():
         if checkpoint and model.legs and (state.runs[key].done or model.end is not None):
             document["models"][key]["end"] = state.last_start(key).tolist()
+        if checkpoint and state.runs[key].is_learning:
+            document["models"][key]["learning"] = True
     return document | {
         "steps": state.steps,
         "study": state.study and asdict(state.study.plan),
@@ -53,29 +55,24 @@ def encode(state: State, *, checkpoint: bool = False, answers: bool = True) -> D
 
 def encode_scene(scene: Scene, *, without_points: bool) -> Document:
     """The part that undo restores."""
-    data = {"standard": scene.source} if scene.source else _encode_data(scene.data, without_points)
+    encode_data = data_format.described if without_points else data_format.encode
     return {
         "format": FORMAT,
         "version": VERSION,
-        "data": data,
+        "data": {"standard": scene.source} if scene.source else encode_data(scene.data),
+        "axes": [axis.key for axis in scene.projection.axes],
+        "turn": scene.projection.turn,
         "frame": astuple(scene.own_frame),
         "standard_frame": scene.standard_frame and astuple(scene.standard_frame),
         "models": {key: _encode_model(model) for key, model in scene.models.items()},
-        "pins": [{**vars(pin), "places": pin.places.tolist()} for pin in scene.pins],
+        "pins": [_encode_pin(pin) for pin in scene.pins],
         "line": None if scene.line is None else scene.line.tolist(),
     }
 
 
-def _encode_data(data: PointSet, names_only: bool) -> Document:
-    names = {
-        "x_name": data.x_name,
-        "y_name": data.y_name,
-        "colour_name": data.colour_name,
-        "colour_labels": data.colour_labels,
-    }
-    if names_only:
-        return names
-    return {**names, "points": data.points.tolist(), "colours": "".join(map(str, data.colours))}
+def _encode_pin(pin: Pin) -> Document:
+    names = {"family": pin.family, "label": pin.label, "step": pin.step}
+    return {**names, **_encode_method(pin.method), "places": pin.places.tolist()}
 
 
 def _encode_method(method: Method) -> Document:
@@ -87,11 +84,11 @@ def _encode_model(model: Model) -> Document:
         {**_encode_method(leg.method), "seed": leg.seed, "stopped_after": leg.stopped_after}
         for leg in model.legs
     ]
-    start = model.start.tolist()
-    return {**_encode_method(model.method), "start": start, "seed": model.seed, "runs": runs}
+    start = {"start": model.start.tolist(), "seed": model.seed, "clicks": model.clicks}
+    return {**_encode_method(model.method), **start, "runs": runs}
 
 
-def decode(document: object) -> Stored:
+def decode(document: object, families: Families = FAMILIES) -> Stored:
     """Check all of a document before any of it is used."""
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise ValueError("This is not a scene of this applet.")
@@ -102,61 +99,62 @@ def decode(document: object) -> Stored:
             f"{VERSION}). Open it where it was made, or update pcasom."
         )
     try:
-        return _decode(document)
+        return _decode(from_version_1(document) if version == 1 else document, families)
     except ValueError as fault:
         raise ValueError(f"This scene is damaged. {fault}") from fault
 
 
-def _decode(document: Document) -> Stored:
+def from_version_1(document: Document) -> Document:
+    """Version 1 had two variables, with a key for the name of each."""
+    data = dict(checks.mapping(document.get("data", {}), "“data”"))
+    if "standard" not in data:
+        data["names"] = [data.pop("x_name", "x"), data.pop("y_name", "y")]
+    return document | {"version": 2, "data": data}
+
+
+def _decode(document: Document, families: Families) -> Stored:
     def section(name: str) -> Document:
         return checks.mapping(document.get(name, {}), f"“{name}”")
 
-    data, source = _decode_data(section("data"))
-    own_frame = _decode_frame(document.get("frame")) or Frame()
-    standard_frame = _decode_frame(document.get("standard_frame"))
-    models = dict(Scene().models)
-    for key, entry in section("models").items():
-        family = FAMILIES[checks.choice(key, "A method", FAMILIES)]
-        models[key] = _decode_model(family, checks.mapping(entry, "A method"))
+    data, source = data_format.decode(section("data"))
+    variables, entries = data.variables, section("models")
+    models = {key: Model(fitted(m.method, variables)) for key, m in Scene().models.items()}
+    for key, entry in entries.items():
+        family = families[checks.choice(key, "A method", families)]
+        models[key] = _decode_model(family, checks.mapping(entry, "A method"), variables)
     pins = checks.listing(document.get("pins", []), "“pins”", MAX_PINS)
     line = document.get("line")
     scene = Scene(
         data,
         source,
-        own_frame.holding(data.points),
-        standard_frame and standard_frame.holding(Working(data.points, True).points),
+        _decode_frame(document.get("frame")) or Frame(),
+        _decode_frame(document.get("standard_frame")),
         models,
-        tuple(_decode_pin(checks.mapping(pin, "A pin")) for pin in pins),
-        None if line is None else _decode_line(line),
+        tuple(_decode_pin(checks.mapping(pin, "A pin"), families, variables) for pin in pins),
+        None if line is None or variables > 2 else _decode_line(line),
+        _decode_projection(document, Projection.first(data), variables),
     )
+    working = Working(data, scene.standardised)
+    scene = scene.framed(working)
     settings = {name: checked_setting(name, value) for name, value in section("view").items()}
     steps = {
-        checks.choice(key, "A method", FAMILIES): checks.whole(step, "A step", 0, MAX_RECORDS)
+        checks.choice(key, "A method", families): checks.whole(step, "A step", 0, MAX_RECORDS)
         for key, step in section("steps").items()
     }
-    study = None if document.get("study") is None else _decode_study(section("study"), scene)
+    plan = None if document.get("study") is None else _decode_plan(section("study"))
     course = None if document.get("lessons") is None else Course.decode(document["lessons"])
-    return Stored(scene, DEFAULT_SETTINGS | settings, steps, course, study)
+    learning = tuple(key for key, entry in entries.items() if entry.get("learning") is True)
+    study = None if plan is None else Study(plan, scene, working)
+    return Stored(scene, DEFAULT_SETTINGS | settings, steps, course, study, learning)
 
 
-def _decode_data(entry: Mapping[str, Any]) -> tuple[PointSet, str]:
-    if "standard" in entry:
-        name = checks.choice(entry["standard"], "The standard set", PLANAR)
-        return PLANAR[name].load(), name
-    points = checks.places(entry.get("points", []), "points", MAX_POINTS)
-    digits = checks.text(entry.get("colours", "0" * len(points)), "“colours”", MAX_POINTS)
-    colours = np.frombuffer(digits.encode(), np.uint8) - np.uint8(ord("0"))
-    if (colours >= COLOURS).any():
-        raise ValueError(f"Every point needs one colour, from 0 to {COLOURS - 1}.")
-    x_name, y_name, colour_name = (
-        checks.text(entry.get(key, default), "A column's name", LONGEST_NAME)
-        for key, default in (("x_name", "x"), ("y_name", "y"), ("colour_name", ""))
-    )
-    labels = tuple(
-        checks.text(label, "A colour's label", LONGEST_NAME)
-        for label in checks.listing(entry.get("colour_labels", []), "“colour_labels”", COLOURS)
-    )
-    return PointSet(points, colours, x_name, y_name, colour_name, labels), ""
+def _decode_projection(document: Document, usual: Projection, variables: int) -> Projection:
+    if variables == 2 or "axes" not in document:
+        return usual
+    keys = checks.listing(document["axes"], "“axes”", 3)
+    spin, lean, *_ = *checks.listing(document.get("turn", FIRST_TURN), "“turn”", 2), None, None
+    turn = checks.number(spin, "A turn", -180, 180), checks.number(lean, "A lean", -90, 90)
+    return replace(Projection.of([DeskAxis.named(key, variables) for key in keys]), turn=turn)
 
 
 def _decode_frame(entry: object) -> Frame | None:
@@ -170,9 +168,9 @@ def _decode_frame(entry: object) -> Frame | None:
     )
 
 
-def _decode_method(family: Family, entry: Document) -> Method:
+def _decode_method(family: Family, entry: Document, variables: int) -> Method:
     options = checks.mapping(entry.get("options", {}), "“options”")
-    return family.method(entry.get("rule", next(iter(family.named_rules))), options)
+    return family.method(entry.get("rule", next(iter(family.menu))), options, variables)
 
 
 def _decode_seed(entry: Document) -> int:
@@ -184,40 +182,51 @@ def _decode_stop(entry: Document) -> int | None:
     return None if count is None else checks.whole(count, "“stopped_after”", 0, MAX_RECORDS)
 
 
-def _decode_model(family: Family, entry: Document) -> Model:
-    legs = []
+def _decode_model(family: Family, entry: Document, variables: int) -> Model:
+    method, legs = _decode_method(family, entry, variables), []
     for run in checks.listing(entry.get("runs", []), "“runs”", MAX_LEGS):
         stopped = _decode_stop(checks.mapping(run, "A run"))
-        legs.append(Leg(_decode_method(family, run), _decode_seed(run), stopped))
-    start = checks.places(entry.get("start", []), "nodes", family.starts.most)
-    end = checks.places(entry["end"], "nodes", family.starts.most) if "end" in entry else None
-    return Model(_decode_method(family, entry), start, _decode_seed(entry), tuple(legs), end)
+        legs.append(Leg(_decode_method(family, run, variables), _decode_seed(run), stopped))
+    shape = shape_of(method)
+    if any(shape_of(leg.method) is not shape for leg in legs):
+        raise ValueError("The runs of one history must all have its method's shape.")
+
+    def rows(name: str) -> Points:
+        return checks.places(entry.get(name, []), "nodes", shape.starts.most, variables)
+
+    end = rows("end") if "end" in entry else None
+    clicks = checks.whole(entry.get("clicks", 0), "“clicks”", 0, MAX_SEED)
+    return Model(method, rows("start"), _decode_seed(entry), tuple(legs), end, clicks)
 
 
-def _decode_study(entry: Document, scene: Scene) -> Study:
-    plan = Plan(
+def _decode_plan(entry: Document) -> Plan:
+    return Plan(
         checks.choice(entry.get("family"), "A comparison's method", FAMILIES),
-        checks.whole(entry.get("nodes"), "A comparison's nodes", 1, MAX_NODES),
+        checks.whole(entry.get("nodes"), "A comparison's nodes", 1, MOST_PLACES),
         checks.whole(entry.get("tries"), "A comparison's starts", 1, MAX_TRIES),
         _decode_seed(entry),
         _decode_stop(entry),
     )
-    return Study(plan, scene, Working(scene.data.points, scene.standardised))
 
 
-def _decode_line(entry: object) -> Any:
+def _decode_line(entry: object) -> Points:
     line = checks.places(entry, "line's ends", 2)
     if len(line) < 2 or (line[0] == line[1]).all():
         raise ValueError("A line needs two different places.")
     return line
 
 
-def _decode_pin(entry: Document) -> Pin:
-    key = checks.choice(entry.get("family"), "A pin's method", FAMILIES)
-    if FAMILIES[key].starts.counted:
-        places = checks.places(entry.get("places"), "nodes", MAX_NODES)
-    else:
-        places = _decode_line(entry.get("places"))
+def _decode_pin(entry: Document, families: Families, variables: int) -> Pin:
+    family = families[checks.choice(entry.get("family"), "A pin's method", families)]
+    method, step = _decode_method(family, entry, variables), entry.get("step")
+    shape = shape_of(method)
+    places = checks.places(
+        entry.get("places"), "nodes", max(shape.starts.most, variables), variables
+    )
     if len(places) == 0:
         raise ValueError("A pin needs at least one node.")
-    return Pin(key, checks.text(entry.get("label"), "A pin's label", 80), places)
+    shape.pinned(places, method)  # refuses places that fix no model
+    step = None if step is None else checks.whole(step, "A pin's step", 0, MAX_RECORDS)
+    return Pin(
+        family.key, checks.text(entry.get("label"), "A pin's label", 80), places, method, step
+    )

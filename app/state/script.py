@@ -1,23 +1,29 @@
 """A Python script that repeats a run with the engine alone."""
 
 import textwrap
+from typing import Any
 
+from pcasom import engine
 from pcasom.engine import Points
 
-from .run import FULL, STOPPED, Run
+from .run import Run
 from .scene import Scene
+
+INDENT = "    "
+WHOLE: dict[str, Any] = {"break_long_words": False, "break_on_hyphens": False}
 
 
 def _array(places: Points) -> str:
-    rows = " ".join(f"[{x!r},{y!r}]," for x, y in places.tolist())
-    lines = textwrap.wrap(rows, 88, initial_indent="    ", subsequent_indent="    ")
+    rows = " ".join(f"{row!r},".replace(" ", "") for row in places.tolist())
+    lines = textwrap.wrap(rows, 88, initial_indent=INDENT, subsequent_indent=INDENT, **WHOLE)
     return "\n".join(["np.array([", *lines, "])"])
 
 
 def script(scene: Scene, run: Run) -> str:
     """The user's column names appear only as string literals."""
-    imports = {type(leg.method).__name__ for leg in run.legs}
-    body = [f"columns = {(scene.data.x_name, scene.data.y_name)!a}"]
+    classes = {type(leg.method).__name__ for leg in run.legs}
+    imports, own = classes & set(engine.__all__), sorted(classes - set(engine.__all__))
+    body = [f"columns = {scene.data.names!a}"]
     body.append(
         f"points = {f'standard({scene.source!r})' if scene.source else _array(scene.data.points)}"
     )
@@ -31,7 +37,7 @@ def script(scene: Scene, run: Run) -> str:
         begin, skip = ("steps[-1]", 1) if number else ("start", 0)
         made = run.leg_ends[number] - (run.leg_ends[number - 1] if number else 1)
         records = f"{leg.method!r}.steps(points, {begin}, seed={leg.seed})"
-        if leg.stopped_after is not None or run.stop in (FULL, STOPPED):
+        if leg.stopped_after is not None or run.is_cut:
             records, cut = f"islice({records}, {made + 1})", True
         body.append(f"steps += list({records})[{skip}:]" if number else f"steps = list({records})")
 
@@ -43,7 +49,8 @@ def script(scene: Scene, run: Run) -> str:
             "import numpy as np",
             "",
             *(["from pcasom.datasets import standard"] if scene.source else []),
-            f"from pcasom.engine import {', '.join(sorted(imports))}",
+            *([f"from pcasom.engine import {', '.join(sorted(imports))}"] if imports else []),
+            *(f"\n# Define or import your {name} here." for name in own),
             "",
             *body,
             "",

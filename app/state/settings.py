@@ -4,24 +4,34 @@ from typing import Any
 
 import param
 
-from pcasom.datasets import COLOURS
+from pcasom.datasets import COLOURS, MAX_POINTS
 from pcasom.engine import MAX_TRIES
 
+from ..families import FAMILIES
 from . import checks
-from .families import FAMILIES
 
 TABS = {"data": "Data set", **{key: f.label for key, f in FAMILIES.items()}, "std": "Std. data"}
 BRUSHES = {"point": "One point", "scatter": "Scatter", "erase": "Erase", "move": "Move"}
 PLACINGS = {"pca": "on the axis", "random": "at random"}
 OVERLAYS = (
+    "scree",
+    "loadings",
+    "reconstruction",
     "residuals",
     "owners",
     "exact_axes",
     "regression",
     "projections",
+    "covariance",
+    "moves",
     "formula",
     "own_line",
 )
+#: These go with any method, and each shape names its own.
+DATA_OVERLAYS = ("exact_axes", "projections", "regression", "own_line")
+#: These need two variables, and these more.
+PLANAR_OVERLAYS = ("regression", "covariance", "moves", "own_line")
+TABLE_OVERLAYS = ("scree", "loadings", "reconstruction")
 
 
 def _choice(default: str, objects: list[str], label: str) -> Any:
@@ -44,6 +54,10 @@ class Settings(param.Parameterized):
     placing: str = _choice(default="pca", objects=list(PLACINGS), label="Place the nodes")
     tries = param.Integer(default=100, bounds=(1, MAX_TRIES), label="Random starts")
 
+    follow = param.Boolean(default=False, label="Follow")
+    #: The row that is shown beside its reconstruction.
+    row = param.Integer(default=0, bounds=(0, MAX_POINTS - 1), label="Row")
+
     delay = param.Integer(default=None, allow_None=True, bounds=(1, 10_000), label="Delay (ms)")
     show_error = param.Boolean(default=True, label="Show error")
     projector = param.Boolean(default=False, label="Projector")
@@ -57,6 +71,15 @@ class Settings(param.Parameterized):
     projections = param.Boolean(default=False, label="Projections")
     formula = param.Boolean(default=False, label="Formula")
     own_line = param.Boolean(default=False, label="Your own line")
+    scree = param.Boolean(default=True, label="Scree plot")
+    loadings = param.Boolean(default=False, label="Loadings")
+    reconstruction = param.Boolean(default=False, label="Reconstruction")
+    covariance = param.Boolean(default=False, label="Covariance")
+    moves = param.Boolean(default=False, label="Three moves")
+
+    move = param.Integer(default=0, bounds=(0, 3), label="Move")
+    #: Whether residuals and projections follow the student's line, as it moved last.
+    line_in_hand = param.Boolean(default=False, label="Line in hand")
 
 
 SETTINGS = tuple(name for name in Settings.param if name != "name")

@@ -1,23 +1,43 @@
 """One visitor's whole applet, with no widget in it."""
 
 import secrets
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple, TypeVar, cast
 
 import param
 
-from pcasom.engine import MAX_SEED, Points, seeded
+from pcasom.datasets import PointSet
+from pcasom.engine import MAX_SEED, Cloud, Method, Points, seeded
 
+from ..display.lens import Lens
+from ..families import Family, rule_name, with_methods
+from ..families.family import Offer
+from ..shapes import Context, Shape, shape_of
 from .course import Course
 from .draft import Draft
 from .embedding import Embedding
-from .families import FAMILIES, Family
 from .run import Run, RunShelf
 from .scene import Model, Scene, Working
-from .settings import Settings
-from .starts import Setting
+from .settings import DATA_OVERLAYS, PLANAR_OVERLAYS, TABLE_OVERLAYS, Settings
 from .study import Study
 from .undo import UndoStack
+
+T = TypeVar("T")
+
+
+class StillReplaying(Exception):  # noqa: N818
+    """An action needs a stored history that is not computed yet. A visit tries it again later."""
+
+    def __init__(self, run: Run) -> None:
+        self.run = run
+
+
+class Grip(NamedTuple):
+    """A row of the points, of the student's line, or of a family's start."""
+
+    owner: str
+    row: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +64,12 @@ class Download:
     text: str
     rasterise: bool = False
 
+    @classmethod
+    def of(cls, name: str, text: str) -> "Download":
+        """A table, or a picture that is given as SVG."""
+        is_table = name.endswith(".csv")
+        return cls(name, "text/csv" if is_table else "image/svg+xml", text, name.endswith(".png"))
+
 
 def _slot(default: object = None) -> Any:
     """A reactive attribute whose type is given by its annotation."""
@@ -59,8 +85,10 @@ class State(Settings):
     steps: dict[str, int] = _slot()
     study: Study | None = _slot()
     draft: Draft | None = _slot()
-    #: Where on the desk the pointer rests, while Owners is on.
+    #: Where on the desk the pointer rests.
     pointer: Points | None = _slot()
+    #: Whether a drag is turning the cloud, during which no film is worth making.
+    turning: bool = _slot(False)
 
     notice: Notice | None = _slot()
     dialog: str = _slot("")
@@ -76,38 +104,53 @@ class State(Settings):
     sharing: Embedding = _slot(Embedding(compact=True))
     course: Course = _slot(Course())
 
-    def __init__(self, seed: int | None = None) -> None:
+    def __init__(self, seed: int | None = None, methods: Iterable[type[Method]] = ()) -> None:
+        """`methods` are offered beside the applet's own."""
         param.Parameterized.__init__(self, steps={}, runs={})
+        self.families = with_methods(methods)
         self.rng = seeded(secrets.randbits(32) if seed is None else seed)
         self.undo_stack = UndoStack()
-        #: What the stroke in progress has grabbed, by the stroke's number.
-        self.grabbed: tuple[object, tuple[str, int] | None] | None = None
+        #: The gesture in progress, and what it has hold of.
+        self.grabbed: tuple[object, Grip | None] | None = None
         #: The record from which to play each run once it is complete.
         self.play_from: dict[str, int] = {}
-        #: Costly figures that `readings` has worked out for the present scene.
-        self.kept: dict[str, Any] = {}
+        #: Whether a caller is there to try an action again after `StillReplaying`.
+        self.can_wait = False
+        #: The points that a lesson last made, as against those that the student drew.
+        self.laid: PointSet | None = None
+        self._recalled: dict[str, tuple[object, object]] = {}
         self._shelf = RunShelf()
         self._spare_study: Study | None = None
         scene = Scene()
-        self.working = Working(scene.data.points, standardised=False)
+        self.working = Working(scene.data, standardised=False)
         self.show(scene)
 
-    def commit(self, scene: Scene, gesture: object = None) -> None:
+    def recalled(self, name: str, sources: object, compute: Callable[[], T]) -> T:
+        """A costly value, which is computed again only when its `sources` have changed."""
+        if name not in self._recalled or self._recalled[name][0] != sources:
+            self._recalled[name] = sources, compute()
+        return cast(T, self._recalled[name][1])
+
+    def commit(self, scene: Scene, gesture: object = None, working: Working | None = None) -> None:
         """Make a change that undo can take back."""
         before = self.scene
-        self.show(scene)
+        self.show(scene, working)
         self.undo_stack.remember(before, gesture)
 
-    def show(self, scene: Scene) -> None:
-        working = self.working
+    def commit_model(self, model: Model) -> None:
+        self.commit(self.scene.with_model(self.focus, model))
+
+    def show(self, scene: Scene, working: Working | None = None) -> None:
+        """`working` spares centring the scene's points again, where the caller has done so."""
+        working = working or self.working
         if not working.serves(scene):
-            working = Working(scene.data.points, scene.standardised)
+            working = Working(scene.data, scene.standardised)
         runs = {
             key: self._shelf.run_for(scene, working, model, self.runs.get(key))
             for key, model in scene.models.items()
         }
         kept = {key for key, run in runs.items() if run is self.runs.get(key)}
-        changes: dict[str, Any] = {"scene": scene}
+        changes: dict[str, Any] = {"scene": scene, "turning": False}
         if len(kept) < len(runs):
             steps = {key: step for key, step in self.steps.items() if key in kept}
             changes |= {"runs": runs, "steps": steps}
@@ -126,7 +169,7 @@ class State(Settings):
 
     @property
     def family(self) -> Family:
-        return FAMILIES[self.focus]
+        return self.families[self.focus]
 
     @property
     def model(self) -> Model:
@@ -135,6 +178,70 @@ class State(Settings):
     @property
     def run(self) -> Run:
         return self.runs[self.family.key]
+
+    @property
+    def shape(self) -> Shape[Any]:
+        return shape_of(self.model.method)
+
+    @property
+    def offer(self) -> Offer:
+        return self.family.menu[rule_name(self.model.method)]
+
+    @property
+    def variables(self) -> int:
+        return self.scene.data.variables
+
+    @property
+    def cloud(self) -> Cloud:
+        """The points that learn, or a refusal if there are none."""
+        return self.context().cloud
+
+    @property
+    def lens(self) -> Lens:
+        view = self.scene.projection, self.scene.frame, self.working.cloud, self.variables
+        return self.recalled("lens", view, lambda: Lens(*view))
+
+    @property
+    def spots(self) -> Points:
+        """Where the points lie on the desk."""
+        return self.recalled("spots", self.lens, lambda: self.lens.to_desk(self.working.points))
+
+    def context(self, key: str | None = None) -> Context:
+        """For a family, or else the one in focus."""
+        key, data = key or self.focus, self.scene.data
+        look, method = self.families[key].look, self.scene.models[key].method
+        row = min(self.row, max(len(data.points) - 1, 0))
+        return Context(
+            key,
+            look,
+            method,
+            self.lens,
+            data,
+            self.working.cloud,
+            self.working.to_own,
+            self.pointer,
+            row,
+        )
+
+    def has_use(self, overlay: str) -> bool:
+        """Whether a toggle of See why would show anything for this data and method."""
+        if overlay in (TABLE_OVERLAYS if self.lens.planar else PLANAR_OVERLAYS):
+            return False
+        return overlay in (*DATA_OVERLAYS, *self.shape.overlays)
+
+    def shows(self, overlay: str) -> bool:
+        return bool(getattr(self, overlay)) and self.has_use(overlay)
+
+    def await_replay(self, key: str) -> None:
+        """Call before changing anything, in an action that reads a family's history."""
+        run = self.runs[key]
+        if self.can_wait and run.is_replay and not run.done:
+            raise StillReplaying(run)
+
+    def play(self, first: int = 0) -> None:
+        """Play the history in focus from a record, as soon as it is complete."""
+        self.play_from[self.focus], self.line_in_hand = first, False
+        self.report(self.run)
 
     def step_on_view(self, key: str) -> int:
         """A run that is still learning shows its latest record."""
@@ -152,13 +259,18 @@ class State(Settings):
         model, run = self.scene.models[key], self.runs[key]
         if model.end is not None and not run.done:
             return model.end
+        return self._start_at(key, -1)
+
+    def start_on_view(self, key: str) -> Points:
+        """The nodes or weights that the desk shows, as a start."""
+        self.await_replay(key)
+        return self._start_at(key, self.step_on_view(key)).reshape(-1, self.variables)
+
+    def _start_at(self, key: str, index: int) -> Points:
+        model, run = self.scene.models[key], self.runs[key]
         if not (model.legs and run.steps):
             return model.start
-        return FAMILIES[key].starts.taken_from(run.steps[-1], self.scene.frame)
-
-    def setting(self, key: str) -> Setting:
-        method = self.scene.models[key].method
-        return Setting(method, self.scene.frame, self.new_seed(), self.working.cloud)
+        return shape_of(model.method).start_from(run.steps[index], self.context(key))
 
     def new_seed(self) -> int:
         return int(self.rng.randint(0, MAX_SEED, dtype="uint32"))

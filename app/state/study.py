@@ -3,8 +3,9 @@
 import time
 from dataclasses import dataclass, replace
 
-from pcasom.engine import ChainMethod, Comparison, Trial, trials
+from pcasom.engine import Comparison, Trial, trials
 
+from ..shapes import shape_of
 from .scene import Scene, Working
 
 
@@ -24,7 +25,7 @@ class Study:
 
     def __init__(self, plan: Plan, scene: Scene, working: Working) -> None:
         method = scene.models[plan.family].method
-        if not isinstance(method, ChainMethod) or working.cloud is None:
+        if not shape_of(method).compares_starts or working.cloud is None:
             raise ValueError("A comparison of starts needs points, and a SOM or a GSOM.")
         self.plan, self.key, self.method, self.working = plan, plan.family, method, working
         self.trials: list[Trial] = []

@@ -36,9 +36,18 @@ export function bindControls(scope, act) {
     event.preventDefault()
     document.execCommand("insertText", false, event.data.replaceAll(",", "."))
   })
+  // A slider shows its effect as it moves, as fast as Python answers.
+  let sliding = null
+  const slide = (slider) => {
+    cancelAnimationFrame(sliding)
+    if (!typing.has(slider)) return
+    if (slider.closest("[data-waiting]")) sliding = requestAnimationFrame(() => slide(slider))
+    else send(slider)
+  }
   let pause = null
   scope.addEventListener("input", ({target}) => {
     typing.add(target)
+    if ("eager" in target.dataset) slide(target)
     if (!target.matches("textarea[data-do]")) return
     clearTimeout(pause) // written answers are kept as they are typed
     pause = setTimeout(() => typing.has(target) && send(target), TYPING_PAUSE_MS)

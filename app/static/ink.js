@@ -24,6 +24,7 @@ export class Ink {
   }
 
   add({tool, colour, caliber}, from, to) {
+    if (tool === "none" || tool === "look") return
     this.#inked = true
     if (tool === "erase") this.#line(from, to, "#fff", 2 * caliber, 1)
     else if (tool === "move") this.#line(from, to, colour, 1.5, 0.5)

@@ -34,7 +34,7 @@ export function start(scope, connect) {
   function act(verb, args = {}) {
     pen.flush()
     if (verb === "open_dialog") player.pause() // what is shared or saved is what is on view
-    if ((verb === "choose" && args.name === "tab") || verb === "go_to_step") player.finish()
+    if ((verb === "choose" && args.name === "tab") || ["go_to_step", "pin"].includes(verb)) player.finish()
     post(verb, args)
   }
 

@@ -6,6 +6,7 @@ const FLUSH_MS = 250
 const FOLLOWING_MS = 40 // while something on the desk has to follow the pointer
 const SLIP = 10 // a click may move this far and still be a click
 const TRAIL_SPACING = 10
+const LONGEST_PIECE = 4000
 const KEY_STEP = 10
 const ARROWS = {ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1]}
 
@@ -17,14 +18,15 @@ class Stroke {
     this.id = Math.random().toString(36).slice(2)
     this.ink = ink
     this.previous = this.latest = place
-    this.drags = ink.tool === "move" || ink.tool === "nodes"
+    this.drags = ["move", "nodes", "look"].includes(ink.tool)
     this.moved = false
+    this.looks = ink.tool === "look"
     this.path = [place]
     this.flushedAt = -Infinity
   }
 
   get spacing() {
-    if (this.drags) return this.ink.tool === "move" ? 0.01 : SLIP
+    if (this.drags) return this.moved || this.ink.tool === "move" ? 0.01 : SLIP
     return {point: TRAIL_SPACING, scatter: Math.max(this.ink.caliber / 2, 5)}[this.ink.tool] ?? 0.5
   }
 }
@@ -83,6 +85,7 @@ export class Pen {
   refresh() {
     const sent = this.outbox.pending.filter(({ink}) => ink).map(({ink, args}) => ({...args, ink}))
     this.ink.redraw([...sent, ...this.#strokes.values()])
+    for (const stroke of this.#strokes.values()) if (stroke.looks) this.#flushIfDue(stroke)
     this.#tellPointed()
   }
 
@@ -132,15 +135,18 @@ export class Pen {
     const {tool, ink: colour, caliber} = this.mode ?? {tool: "scatter", ink: "#78828f", caliber: 24}
     const stroke = new Stroke({tool, colour, caliber}, place)
     this.#strokes.set(pointer, stroke)
-    if (tool !== "none") this.ink.add(stroke.ink, place, place)
+    stroke.whole = tool === "erase" && this.mode.atRelease
+    this.ink.add(stroke.ink, place, place)
     stroke.timer = setInterval(() => this.#flushIfDue(stroke), FOLLOWING_MS)
-    if (!stroke.drags) this.#send(stroke)
+    if (!stroke.drags && !stroke.whole) this.#send(stroke)
   }
 
   #extend(pointer, place) {
     const stroke = this.#strokes.get(pointer)
-    if (!stroke || distance(stroke.latest, place) < stroke.spacing) return
-    if (stroke.drags) stroke.ink.tool = "move"
+    if (!stroke) return
+    stroke.reached = place
+    if (distance(stroke.latest, place) < stroke.spacing) return
+    if (stroke.ink.tool === "nodes") stroke.ink.tool = "move"
     this.ink.add(stroke.ink, stroke.latest, place)
     stroke.path.push(place)
     stroke.latest = place
@@ -148,7 +154,7 @@ export class Pen {
   }
 
   #flushIfDue(stroke) {
-    if (stroke.drags && !stroke.moved) return
+    if ((stroke.drags && !stroke.moved) || (stroke.whole && stroke.path.length < LONGEST_PIECE)) return
     const following = (stroke.drags || this.mode?.following) && !this.outbox.awaits("stroke")
     if (following || performance.now() - stroke.flushedAt >= FLUSH_MS) this.#send(stroke)
   }
@@ -158,14 +164,16 @@ export class Pen {
     if (!stroke) return
     clearInterval(stroke.timer)
     this.#strokes.delete(pointer)
-    this.#send(stroke)
+    // Python must hear where a click slipped to, which may be a nudge, and that a turn has ended.
+    if (stroke.drags && stroke.reached && (stroke.looks || !stroke.moved)) stroke.path.push(stroke.reached)
+    this.#send(stroke, true)
   }
 
-  #send(stroke) {
+  #send(stroke, last = false) {
     const {id, previous, path, ink} = stroke
     if (path.length === 0) return
     Object.assign(stroke, {previous: stroke.latest, path: [], flushedAt: performance.now()})
-    this.act("stroke", {id, previous, path, tap: stroke.drags && !stroke.moved}, ink)
+    this.act("stroke", {id, previous, path, tap: stroke.drags && !stroke.moved, last}, ink)
   }
 
   #hover(place) {
@@ -180,7 +188,7 @@ export class Pen {
 
   #tellPointed() {
     const wanted = this.mode?.pointing && this.outbox.online && this.#pointed !== this.#toldPointed
-    if (!wanted || this.outbox.awaits("point_at")) return
+    if (!wanted || this.#strokes.size || this.outbox.awaits("point_at")) return
     this.#toldPointed = this.#pointed
     this.outbox.post("point_at", {place: this.#pointed})
   }

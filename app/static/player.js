@@ -141,7 +141,8 @@ export class Player {
   #draw() {
     const focused = this.#film
     const current = this.#overlay.step === focused.step
-    const films = [...Object.values(this.#films).filter((film) => film !== focused), focused]
+    // While the cloud is being turned, the models come among the still tracks.
+    const films = this.#mode.turning ? [] : [...Object.values(this.#films).filter((film) => film !== focused), focused]
     this.painter.draw([
       ...[...(current ? this.#overlay.tracks : []), ...this.#still].map((track) => [track, 0]),
       ...films.flatMap((film) => film.tracks.map((track) => [track, film.step])),

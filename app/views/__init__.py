@@ -1,6 +1,6 @@
 """Small views of the state. Importing one registers it in `VIEWS`."""
 
-from . import desk, dialogs, gallery, header, history, network, picture, story, study, toolbar, why
+from . import desk, dialogs, gallery, grid, header, history, story, study, tableau, toolbar, why
 from .region import VIEWS
 
 __all__ = [
@@ -8,12 +8,12 @@ __all__ = [
     "desk",
     "dialogs",
     "gallery",
+    "grid",
     "header",
     "history",
-    "network",
-    "picture",
     "story",
     "study",
+    "tableau",
     "toolbar",
     "why",
 ]

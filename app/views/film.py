@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pcasom.engine import ChainStep, NeuralStep, Step
-from pcasom.engine.wording import counted
+from pcasom.engine import Step
 
-from ..display.figures import fixed, percent
+from ..display.figures import percent
 from ..display.marks import Track
+from ..shapes import shape_of
 from ..state import State
-from .model_marks import model_tracks
 
 
 @dataclass(frozen=True)
@@ -21,6 +20,24 @@ class Film:
     texts: dict[str, list[str]]
 
 
+def model_tracks(state: State, key: str, steps: Sequence[Step]) -> list[Track]:
+    model, context = state.scene.models[key], state.context(key)
+    shape = shape_of(model.method)
+    if model.legs and steps:
+        return shape.tracks(steps, context)
+    return shape.start_tracks(model.start, steps, context) if len(model.start) else []
+
+
+def posed_tracks(state: State) -> list[Track]:
+    """Each model at its step on view, for a cloud that is being turned."""
+    shown = {key: state.step_on_view(key) for key in state.runs}
+    return [
+        track
+        for key, index in shown.items()
+        for track in model_tracks(state, key, state.runs[key].steps[index : index + 1])
+    ]
+
+
 def film(state: State, key: str) -> Film:
     """While a run is still learning, its film is its latest record alone."""
     run = state.runs[key]
@@ -30,27 +47,7 @@ def film(state: State, key: str) -> Film:
         "fvu": [percent(fvu) for fvu in run.fvu[first:]] or [percent(None)],
         "caption": [step.caption for step in steps],
         "ending": [""] * (len(steps) - 1) + [run.stop * run.done],
-        "nodes": [counted(len(s.nodes), "node") for s in steps if isinstance(s, ChainStep)],
-        **_network_texts(steps),
+        **shape_of(state.scene.models[key].method).texts(steps),
     }
     step = state.step_on_view(key) - first
     return Film(len(steps), step, model_tracks(state, key, steps), texts)
-
-
-def _network_texts(steps: Sequence[Step]) -> dict[str, list[str]]:
-    links: dict[str, list[float]] = {}
-    for step in steps:
-        if isinstance(step, NeuralStep):
-            for unit, row in enumerate(step.weights.tolist()):
-                for source, weight in enumerate(row):
-                    links.setdefault(f"w{unit}{source}", []).append(weight)
-            if step.lateral is not None and len(step.lateral) > 1:
-                links.setdefault("lateral", []).append(float(step.lateral[1, 0]))
-    texts = {name: [fixed(weight) for weight in weights] for name, weights in links.items()}
-    for name, weights in links.items():
-        texts[f"{name}-style"] = [
-            f"stroke-width:{0.6 + 4 * min(abs(weight), 1.5):.1f}"
-            + (";stroke-dasharray:5 3" if weight < 0 else "")
-            for weight in weights
-        ]
-    return texts

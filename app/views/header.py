@@ -3,9 +3,9 @@
 import htpy as h
 
 from ..display.controls import button, does, icon_button, pressed, toggle
+from ..families import FAMILIES
 from ..state import State
 from ..state.actions.strokes import tool_on
-from ..state.families import FAMILIES
 from ..state.settings import TABS
 from .region import view
 
@@ -33,7 +33,9 @@ def tabs(state: State) -> h.Node:
             aria_controls="toolbar",
             tabindex=0 if key == state.tab else -1,
             data_tool=tool_on(state, key),
-            style=f"--accent:{FAMILIES[key].colour}" if key in FAMILIES else "--accent:var(--ink)",
+            style=f"--accent:{FAMILIES[key].look.colour}"
+            if key in FAMILIES
+            else "--accent:var(--ink)",
         )
         for key in state.embedding.shown_tabs
     )
@@ -42,13 +44,15 @@ def tabs(state: State) -> h.Node:
 @view
 def edits(state: State) -> h.Node:
     on, stack = state.scene.standardised, state.undo_stack
+    errors = does("choose", name="show_error", value=not state.show_error)
     return [
+        button("Hide error" if state.show_error else "Show error", errors, "chip steady"),
         button(
             "Standardise",
             does("standardise", value=not on),
             "chip",
             aria_pressed=pressed(on),
-            title="Give x and y each the mean 0 and the variance 1",
+            title="Give each variable the mean 0 and the variance 1",
         ),
         icon_button("home", "Back to the opening scene", does("start_again"))
         if state.opening and not state.course.open

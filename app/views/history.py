@@ -30,9 +30,10 @@ def history(state: State) -> h.Node:
             h.span(".step")["Step ", live("step"), f" from {last}"],
         ]
     else:
+        doing = "Learning" if run.is_learning else "Restoring"
         middle = [
-            h.progress(aria_label="Learning"),
-            h.span(".step")[f"Learning: step {max(len(run.steps) - 1, 0)}"],
+            h.progress(aria_label=doing),
+            h.span(".step")[f"{doing}: step {max(len(run.steps) - 1, 0)}"],
         ]
     return [
         h.div(".transport")[mover("first"), mover("previous"), play, mover("next"), mover("last")],

@@ -5,29 +5,21 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcasom.engine import Points, covariance_ellipse, regression_directions
+from pcasom.engine import Cloud, Points, covariance_ellipse, regression_directions
 
-from ..display.marks import (
-    CLASS_PALETTE,
-    INK,
-    Style,
-    Track,
-    arrows,
-    endless,
-    point_radius,
-    segments,
-)
+from ..display.marks import CLASS_PALETTE, INK, Style, Track, endless, segments
+from ..families import FAMILIES
+from ..shapes import shape_of
+from ..shapes.axes import space
+from ..shapes.reading import sample
 from ..state import State
-from ..state.families import FAMILIES
-from ..state.readings import Reading, reading
+from ..state.readings import line_in_hand, projections, reading
 from ..state.scene import Pin
-from .model_marks import chain_style
 
 #: Overlays that change with the step, so that playback has to wait for them.
-STEP_OVERLAYS = ("residuals", "owners", "projections", "formula")
+STEP_OVERLAYS = ("residuals", "owners", "projections", "formula", "loadings", "reconstruction")
 STILL_OVERLAYS = ("exact_axes", "regression", "own_line")
 
-TINTS = ("#f08c00", "#1c9ad6", "#c2549c", "#74b816", "#7950f2", "#0ca6a0", "#a9703b")
 EXACT = Style("#475569", width=1.3)
 Y_ON_X = Style("#b45309", width=1.8, dash=(9, 4))
 X_ON_Y = Style("#0e7490", width=1.8, dash=(2, 4))
@@ -37,80 +29,77 @@ PIN_DASHES = {"A": (), "B": (8, 5), "C": (1, 6), "D": (12, 5, 1, 5)}
 
 def pin_style(pin: Pin) -> Style:
     dash = PIN_DASHES.get(pin.label[-1:], ())
-    return Style(FAMILIES[pin.family].colour, width=4, dash=dash, alpha=0.28)
+    return Style(FAMILIES[pin.family].look.colour, width=4, dash=dash, alpha=0.28)
 
 
 def colour_key(state: State) -> list[tuple[str, str]]:
     """Each group's name and colour, unless Owners has painted over them."""
-    if state.owners and state.family.starts.counted and len(state.model.start):
+    if state.shows("owners") and len(state.model.start):
         return []
     pairs = zip(state.scene.data.colour_labels, CLASS_PALETTE, strict=False)
     return [(name, colour) for name, colour in pairs if name]
 
 
-def _line_through(ends: Points) -> Points:
-    along = ends[1] - ends[0]
-    return endless(ends.mean(axis=0), along / max(float(np.hypot(*along)), 1e-300))
-
-
 def still_tracks(state: State) -> Iterator[Track]:
     """Marks that are the same at every step."""
-    scene, cloud = state.scene, state.working.spread_cloud
-    to_desk = scene.frame.to_desk
+    scene, cloud, to_desk = state.scene, state.working.spread_cloud, state.lens.to_desk
     for pin in scene.pins:
-        places = to_desk(pin.places)
-        if not FAMILIES[pin.family].starts.counted:
-            places = _line_through(places)
-        yield Track.still(pin_style(pin), places)
-    if cloud and state.exact_axes:
-        centre, (first, second) = to_desk(cloud.centre), cloud.axes.directions
-        yield Track.still(EXACT, endless(centre, first))
-        yield Track.still(replace(EXACT, width=1, dash=(4, 4)), endless(centre, second))
-        yield Track.still(replace(EXACT, alpha=0.7), to_desk(covariance_ellipse(cloud)))
-    if cloud and state.regression:
+        if cloud or state.lens.planar:
+            outline = shape_of(pin.method).outline(pin.record, state.context(pin.family))
+            yield Track.still(pin_style(pin), outline)
+    if cloud and state.shows("exact_axes"):
+        yield from _exact_axes(state, cloud)
+    if cloud and state.shows("regression"):
         for style, direction in zip((Y_ON_X, X_ON_Y), regression_directions(cloud), strict=True):
             yield Track.still(style, endless(to_desk(cloud.centre), direction))
-    if state.own_line and scene.line is not None:
+    if state.shows("own_line") and scene.line is not None:
         ends = to_desk(scene.line)
-        yield Track.still(OWN_LINE, _line_through(ends))
+        along = ends[1] - ends[0]
+        along /= max(float(np.hypot(*along)), 1e-300)
+        yield Track.still(OWN_LINE, endless(ends.mean(axis=0), along))
         yield Track.still(Style(INK, marker="circle", size=13, fill="#ffffff"), ends)
+
+
+def _exact_axes(state: State, cloud: Cloud) -> Iterator[Track]:
+    lens, directions = state.lens, cloud.axes.directions[:2]
+    centre, reaches = lens.to_desk(cloud.centre), space.reaches(directions, state.context())
+    lines = (
+        endless(centre, directions) if lens.planar else segments(centre - reaches, centre + reaches)
+    )
+    yield Track.still(EXACT, lines[0])
+    yield Track.still(replace(EXACT, width=1, dash=(4, 4)), lines[1])
+    if lens.projection.turnable:
+        yield Track.still(replace(EXACT, width=1, alpha=0.3), space.mesh(centre, *reaches))
+    elif (flat := cloud if lens.planar else Cloud(lens.flat(cloud.points))).has_spread:
+        yield Track.still(replace(EXACT, alpha=0.7), lens.frame.to_desk(covariance_ellipse(flat)))
 
 
 def step_tracks(state: State) -> Iterator[Track]:
     """Marks for the step on view."""
-    seen = reading(state) if any(getattr(state, name) for name in STEP_OVERLAYS) else None
-    if seen is None:
+    shown, cloud = [name for name in STEP_OVERLAYS if state.shows(name)], state.working.spread_cloud
+    if cloud is None or not shown:
         return
-    to_desk, colour = state.scene.frame.to_desk, state.family.colour
-    points = to_desk(seen.cloud.points[seen.sample])
-    crowded = len(points) > 1000
-    if state.residuals and seen.feet is not None:
-        style = Style(colour, width=0.9, alpha=0.25 if crowded else 0.5)
-        yield Track.still(style, segments(points, to_desk(seen.feet)).reshape(-1, 2))
-    if state.projections:
-        feet = to_desk(seen.cloud.centre + seen.projections[seen.sample, None] * seen.axis)
-        across = 5 * seen.axis[::-1] * (-1, 1)
+    seen, rows, to_desk = reading(state), sample(cloud), state.lens.to_desk
+    if "residuals" in shown:
+        yield from _residuals(state, cloud)
+    if "projections" in shown:
+        line = projections(state, cloud)
+        feet = to_desk(line.origin + line.scores[rows, None] * line.direction)
+        along: Points = state.lens.along(line.direction)
+        across = 5 * along[::-1] * (-1, 1) / max(float(np.hypot(*along)), 1e-9)
         ticks = segments(feet - across, feet + across).reshape(-1, 2)
         yield Track.still(Style(INK, width=0.7, alpha=0.45), ticks)
-    if state.owners:
-        yield from _owner_tracks(state, seen, points)
+    for name in shown:
+        yield from state.shape.overlay_tracks(name, state.context(), seen)
 
 
-def _owner_tracks(state: State, seen: Reading, points: Points) -> Iterator[Track]:
-    if seen.nodes is None or seen.owners is None:
+def _residuals(state: State, cloud: Cloud) -> Iterator[Track]:
+    rows = sample(cloud)
+    if own := line_in_hand(state):
+        colour, feet = OWN_LINE.colour, own.nearest(cloud.points[rows])
+    elif seen := reading(state):
+        colour, feet = state.family.look.colour, seen.feet
+    else:
         return
-    to_desk = state.scene.frame.to_desk
-    nodes, size = to_desk(seen.nodes), 2 * point_radius(len(points)) + 0.6
-    for number, tint in enumerate(TINTS):
-        owned = points[seen.owners % len(TINTS) == number]
-        yield Track.still(Style(tint, marker="dot", size=size, fill=tint), owned)
-    if seen.next_nodes is not None:
-        tips = to_desk(seen.next_nodes)
-        moving = np.hypot(*(tips - nodes).T) > 1
-        yield Track.still(Style(INK, 1.5), arrows(nodes[moving], tips[moving], 7).reshape(-1, 2))
-    if seen.growth:
-        candidates = to_desk(seen.growth.candidates)
-        ends = nodes[[1, -1]] if seen.growth.chosen == 0 else nodes[[0, -2]]
-        yield Track.still(Style(INK, 1.2, (2, 3)), segments(ends, candidates).reshape(-1, 2))
-        ghost = replace(chain_style(state.family, 1), colour=INK, width=0, alpha=0.55)
-        yield Track.still(ghost, candidates)
+    lines = segments(state.spots[rows], state.lens.to_desk(feet)).reshape(-1, 2)
+    yield Track.still(Style(colour, width=0.9, alpha=0.25 if len(rows) > 1000 else 0.5), lines)

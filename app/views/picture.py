@@ -7,91 +7,62 @@ import htpy as h
 from pcasom.datasets import DESK_HEIGHT, DESK_WIDTH
 
 from ..display.figures import percent
-from ..display.frame import PIXELS
-from ..display.marks import CLASS_PALETTE, INK, Style, point_radius
-from ..display.svg import DESK_BOX, dots, drawn, flipped, label, sample, shape
-from ..state import State, checks
-from ..state.actions import action
-from ..state.state import Download
-from .desk import axes, note_labels, tableau_rows
-from .model_marks import model_tracks
+from ..display.marks import INK, Style, point_colours, point_radius
+from ..display.svg import DESK_BOX, cloud, drawn, flipped, label, sample
+from ..state import State
+from .desk import note_labels
+from .film import model_tracks
+from .grid import axes
 from .overlay_marks import X_ON_Y, Y_ON_X, colour_key, step_tracks, still_tracks
+from .tableau import tableau_rows
 
-ROW_HEIGHT, TABLEAU_WIDTH = 16, 156
-
-
-def _tableau(state: State) -> h.Node:
-    rows = [row for row in tableau_rows(state) if row.fvu is not None]
-    if not (rows and state.show_error):
-        return None
-    height, right = ROW_HEIGHT * (len(rows) + 1) + 6, DESK_WIDTH - 6
-    left = right - TABLEAU_WIDTH
-    top = DESK_HEIGHT - height - (6 if state.scene.frame == PIXELS else 20)
-    box = {"x": left, "y": top, "width": TABLEAU_WIDTH, "height": height, "rx": 5}
-    return h.g(font_size="11", fill=INK)[
-        shape(h.rect, **box, fill="#fff", fill_opacity=0.9, stroke="#dde1e8"),
-        label("FVU", right - 7, top + 14, "end", font_weight=600),
-        (
-            [
-                sample(row.style, left + 18, y - 4),
-                label(f"{row.name} {row.stage}".strip(), left + 36, y),
-                label(percent(row.fvu), right - 7, y, "end"),
-            ]
-            for number, row in enumerate(rows, 1)
-            for y in [top + 14 + ROW_HEIGHT * number]
-        ),
-    ]
+ROW_HEIGHT, LETTER_WIDTH, SAMPLE_WIDTH, LONGEST_ENTRY = 18, 6.2, 44, 60
 
 
-def _key(state: State) -> Iterator[h.Node]:
+def _entries(state: State) -> Iterator[tuple[str, Style]]:
     """What the page explains beside the desk, a picture must explain within it."""
-    entries = [(name, Style(c, marker="dot", size=8, fill=c)) for name, c in colour_key(state)]
-    if state.regression:
-        entries += [("y on x", Y_ON_X), ("x on y", X_ON_Y)]
-    if entries:
-        width = 42 + 6 * max(len(name) for name, _ in entries)
-        box = {"x": DESK_WIDTH - width, "width": width, "height": ROW_HEIGHT * len(entries) + 6}
-        yield shape(h.rect, **box, fill="#fff", fill_opacity=0.9)
-    for row, (name, style) in enumerate(entries, 1):
-        y = ROW_HEIGHT * row
-        yield sample(style, DESK_WIDTH - 20, y - 4)
-        yield label(name, DESK_WIDTH - 36, y, "end", font_size=11, fill=INK)
+    for row in tableau_rows(state) if state.show_error else ():
+        if row.fvu is not None:
+            yield f"{f'{row.name} {row.stage}'.strip()}: FVU {percent(row.fvu)}", row.style
+    for name, colour in colour_key(state):
+        yield name[:LONGEST_ENTRY], Style(colour, marker="dot", size=8, fill=colour)
+    if state.shows("regression"):
+        yield from (("y on x", Y_ON_X), ("x on y", X_ON_Y))
+
+
+def _key(state: State) -> tuple[list[h.Node], int]:
+    """It goes under the desk, where it hides no point. Returns the picture's height too."""
+    marks: list[h.Node] = []
+    x, y = float(DESK_WIDTH), DESK_HEIGHT - 2
+    for text, style in _entries(state):
+        width = SAMPLE_WIDTH + LETTER_WIDTH * len(text)
+        if x + width > DESK_WIDTH:
+            x, y = 4.0, y + ROW_HEIGHT
+        marks += [sample(style, x + 14, y - 4), label(text, x + 31, y)]
+        x += width
+    return marks, y + 8 if marks else DESK_HEIGHT
 
 
 def picture(state: State) -> str:
-    scene = state.scene
-    points = flipped(scene.frame.to_desk(state.working.points))
-    diameter = 2 * point_radius(len(points))
-    models = []
+    points, models = flipped(state.spots), []
     for key in sorted(state.runs, key=lambda key: key == state.focus):
         steps, shown = state.runs[key].steps, state.step_on_view(key)
         models += [drawn(track, shown) for track in model_tracks(state, key, steps)]
+    key_marks, height = _key(state)
     root = h.svg(
         xmlns="http://www.w3.org/2000/svg",
-        viewBox=DESK_BOX,
+        viewBox=f"0 0 {DESK_WIDTH} {height}",
         width=DESK_WIDTH,
-        height=DESK_HEIGHT,
+        height=height,
         font_family="Helvetica, Arial, sans-serif",
     )
-    return str(
-        root[
-            h.rect(width=DESK_WIDTH, height=DESK_HEIGHT, fill="#fff"),
-            axes(scene),
-            (
-                dots(points[scene.data.colours == index], colour, diameter, 0.8)
-                for index, colour in enumerate(CLASS_PALETTE)
-                if index in scene.data.colours
-            ),
-            map(drawn, (*step_tracks(state), *still_tracks(state))),
-            models,
-            note_labels(state),
-            _key(state),
-            _tableau(state),
-        ]
-    )
-
-
-@action
-def save_picture(state: State, kind: object) -> None:
-    suffix = checks.choice(kind, "A picture's kind", ("svg", "png"))
-    state.download = Download(f"desk.{suffix}", "image/svg+xml", picture(state), suffix == "png")
+    # An inner picture clips the lines that leave the desk.
+    desk = h.svg(viewBox=DESK_BOX, width=DESK_WIDTH, height=DESK_HEIGHT)[
+        axes(state),
+        cloud(points, *point_colours(state.scene.data), 2 * point_radius(len(points)), 0.8),
+        map(drawn, (*step_tracks(state), *still_tracks(state))),
+        models,
+        note_labels(state),
+    ]
+    paper = h.rect(width=DESK_WIDTH, height=height, fill="#fff")
+    return str(root[paper, desk, h.g(font_size="11", fill=INK)[key_marks]])

@@ -1,20 +1,23 @@
-"""The step's caption, and the curve of FVU by step."""
+"""The step's caption, the curve of FVU by step, and the pictures of the shape on view."""
+
+from typing import Any
 
 import htpy as h
 import numpy as np
 
-from pcasom.engine import GROWTH_MARK, SOM, STOP_2011_MARK, ChainStep, NeuralStep, chain_length
-
 from ..display.caching import rendered_once
 from ..display.charts import Series, curve_chart
-from ..display.controls import button, card, does, live
+from ..display.controls import button, card, does, live, toggle
 from ..display.marks import Style
+from ..families import FAMILIES
+from ..shapes import Shape
 from ..state import State
-from ..state.families import FAMILIES
+from ..state.readings import reading
 from ..state.run import Run
+from ..state.settings import OVERLAYS
+from .moves import moves_card
 from .region import view
 
-MARK_LEGENDS = {GROWTH_MARK: "a node was added", STOP_2011_MARK: "the 2011 applet stops"}
 BRUSH_HINTS = {
     "point": "Each click adds one point, and a drag leaves a trail of them.",
     "scatter": "Each click scatters points inside the circle. Drag to spray.",
@@ -22,72 +25,98 @@ BRUSH_HINTS = {
     "move": "Drag a point or a node.",
 }
 NO_POINTS = "There is nothing to learn from yet. Draw points on the Data set tab."
-RISEN = (
-    "The FVU has risen, because neighbours pull the chain's ends inwards. "
-    "More nodes, or a smaller radius in Options, would fit closer."
-)
+FOLLOW_TIP = "Learn again at once whenever points are drawn, dragged or erased"
 
 
 @view
 def story(state: State) -> h.Node:
-    family, run = state.family, state.run
+    key, run, title = state.focus, state.run, state.model.method.title
     if state.tab == "std":
         return None
     if state.tab not in FAMILIES and not run.legs:
-        after = "When the data is ready, open a method's tab and press Learn."
-        return card("Draw your data", h.p(".caption")[BRUSH_HINTS[state.brush], " ", after])
+        return _about_the_data(state)
     if not run.legs:
-        ready = [live(f"{family.key}.caption"), " Press Learn."] if run.steps else None
-        hint = family.starts.hint if state.working.cloud else NO_POINTS
-        return card(family.label, h.p(".caption")[ready or hint], _study(state))
-    finished = run.has_result
-    return card(
-        f"{family.label}, this step",
-        live(f"{family.key}.caption", h.p, class_="caption", id="caption"),
-        [_curve(run, family.colour), h.p("#stop.muted")[h.b["Stopped: "], run.stop]]
-        if finished
-        else None,
-        h.p(".muted")[RISEN] if finished and _has_shrunk(run) else None,
+        ready = [live(f"{key}.caption"), " Press Learn."] if run.steps else None
+        return card(title, h.p(".caption")[ready or _hint(state)], _compare_button(state))
+    seen = reading(state)
+    remark = state.shape.remark(seen) if seen and run.has_result else ""
+    outcome = [
+        _curve(run, state.shape, state.family.look.colour),
+        # The player fills it at the last step only.
+        live(f"{key}.ending", h.p, id="stop", class_="muted"),
+        h.p(".muted")[remark] if remark else None,
         h.div(".buttons")[
             button("Restart", does("restart"), "small", title="Drop the history, keep the start"),
-            button("Pin", does("pin"), "small", title="Keep this result to compare with the next"),
-            _study(state),
-        ]
-        if finished
-        else None,
-        corner=live(f"{family.key}.nodes", class_="muted", id="node-count"),
+            button(
+                "Pin", does("pin"), "small", title="Keep this step to compare with the next run"
+            ),
+            toggle(state, "follow", "chip", title=FOLLOW_TIP),
+            _compare_button(state),
+        ],
+    ]
+    return card(
+        f"{title}, this step",
+        live(f"{key}.caption", h.p, class_="caption", id="caption"),
+        outcome if run.has_result else None,
+        corner=live(f"{key}.size", class_="muted", id="node-count"),
     )
 
 
-def _has_shrunk(run: Run) -> bool:
-    """Whether a SOM's neighbourhood has left it shorter and worse than it began."""
-    first, last, method = run.steps[0], run.steps[-1], run.method_at(len(run.steps) - 1)
-    if not (isinstance(first, ChainStep) and isinstance(last, ChainStep)):
-        return False
-    pulls = isinstance(method, SOM) and method.radius > 0
-    shorter = chain_length(last.nodes) < chain_length(first.nodes)
-    return pulls and shorter and run.fvu[-1] > 1.01 * run.fvu[0]
+def _about_the_data(state: State) -> h.Node:
+    if state.lens.planar:
+        after = "When the data is ready, open a method's tab and press Learn."
+        return card("Draw your data", h.p(".caption")[BRUSH_HINTS[state.brush], " ", after])
+    turning = "Drag to turn it." if state.lens.projection.turnable else "A third lets you turn it."
+    return card(
+        f"{state.variables:,} variables",
+        h.p(".caption")[
+            f"The desk shows a flat view of the cloud. Choose its axes on the desk. {turning} "
+            "Point at a point for its name. Every method learns on all the variables."
+        ],
+    )
 
 
-def _study(state: State) -> h.Node:
-    if not state.family.starts.counted:
+def _hint(state: State) -> str:
+    if state.working.cloud is None:
+        return NO_POINTS
+    if state.lens.planar:
+        return state.shape.starts.hint
+    return f"Press Learn. It uses all {state.variables:,} variables, whichever the desk shows."
+
+
+def _compare_button(state: State) -> h.Node:
+    if not state.shape.compares_starts:
         return None
     title = "Learn from the PCA start and from many random ones"
     return button("Compare starts", does("compare_starts"), "small", title=title)
 
 
 @rendered_once
-def _curve(run: Run, colour: str) -> h.Node:
+def _curve(run: Run, shape: Shape[Any], colour: str) -> h.Node:
     marked = [number for number, step in enumerate(run.steps) if step.mark]
-    last = run.steps[-1]
-    legend: h.Node = None
-    if marked and run.steps[marked[0]].mark in MARK_LEGENDS:
-        legend = [h.i(".tick"), MARK_LEGENDS[run.steps[marked[0]].mark]]
-    elif isinstance(last, NeuralStep) and last.iteration >= len(run.steps):
-        legend = [f"{last.iteration:,} iterations in {len(run.steps) - 1} steps"]
-    height = 64 if isinstance(last, NeuralStep) else 96  # the network's own curves come below
-    series = Series(100 * np.array(run.fvu), Style(colour, width=1.8))
+    legend, series = (
+        shape.curve_legend(run.steps),
+        Series(100 * np.array(run.fvu), Style(colour, 1.8)),
+    )
+    height = shape.curve_height
     return [
         h.h3["FVU by step", h.span(".legend")[legend] if legend else None],
         curve_chart("FVU by step", [series], height=height, unit="%", marked=marked, numbered=True),
     ]
+
+
+@view
+def diagram(state: State) -> h.Node:
+    seen = reading(state) if state.tab != "std" else None
+    return state.shape.cards(seen) if seen else None
+
+
+@view
+def pictures(state: State) -> h.Node:
+    """The cards of the toggles that are on."""
+    cloud = state.working.spread_cloud
+    if cloud is None or state.tab == "std":
+        return None
+    shown, context, seen = list(filter(state.shows, OVERLAYS)), state.context(), reading(state)
+    cards = [state.shape.overlay_card(name, context, seen) for name in shown]
+    return [moves_card(state, cloud) if "moves" in shown else None, cards]

@@ -12,7 +12,6 @@ from ..display.controls import button, card, does, icon_button, number, setting
 from ..display.figures import percent
 from ..display.svg import label
 from ..state import State
-from ..state.families import FAMILIES
 from ..state.study import Study
 from .region import view
 
@@ -37,7 +36,7 @@ def study(state: State) -> h.Node:
             button("Run again", does("compare_starts"), "small"),
         ]
     return card(
-        f"{FAMILIES[found.key].label} starts, {counted(found.plan.nodes, 'node')}",
+        f"{found.method.title} starts, {counted(found.plan.nodes, 'node')}",
         _results(found, finished),
         h.div(".buttons")[controls],
         corner=h.div(".group")[

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 
 import htpy as h
 
-from pcasom.engine import MAX_NODES
-
 from ..display.controls import (
     button,
     does,
@@ -17,8 +15,8 @@ from ..display.controls import (
     setting,
 )
 from ..display.marks import PALETTE
+from ..families import FAMILIES, open_options, rule_name
 from ..state import State
-from ..state.families import FAMILIES, desk_options, rule_name
 from ..state.settings import BRUSHES, PLACINGS
 from .region import view
 
@@ -26,7 +24,7 @@ GAP = h.span(".gap")
 
 
 def _is_learning(state: State) -> bool:
-    return not all(run.done for run in state.runs.values())
+    return any(run.is_learning for run in state.runs.values())
 
 
 @view
@@ -35,6 +33,8 @@ def toolbar(state: State) -> h.Node:
         return _method_controls(state)
     if state.embedding.locked:
         return h.p(".muted")["The data on this page is locked."]
+    if not state.lens.planar:
+        return _table_controls(state)
     return _brush_controls(state) if state.tab == "data" else _standard_controls(state)
 
 
@@ -70,6 +70,29 @@ def _brush_controls(state: State) -> h.Node:
     ]
 
 
+def _table_controls(state: State) -> h.Node:
+    """Of the brushes, only Erase has a meaning among many variables."""
+    erasing = state.brush == "erase"
+    brush = does("choose", name="brush", value="scatter" if erasing else "erase")
+    eraser = [
+        button(
+            "Erase",
+            brush,
+            "chip",
+            aria_pressed=pressed(erasing),
+            data_tool=("erase", "look")[erasing],
+        ),
+        setting(state, "caliber", type="range", data_caliber=True) if erasing else None,
+        h.p(".muted")[f"The other brushes cannot give a point its {state.variables:,} variables."],
+    ]
+    return [
+        eraser if state.tab == "data" else None,
+        GAP,
+        button("Clear all", does("clear_all")),
+        button("Save data", does("save_points")),
+    ]
+
+
 def _standard_controls(state: State) -> h.Node:
     return [
         setting(state, "scatter_count"),
@@ -82,23 +105,24 @@ def _standard_controls(state: State) -> h.Node:
 
 
 def _size_controls(state: State) -> Iterator[h.Node]:
-    family, model = state.family, state.model
-    if family.starts.counted:
+    family, model, shape = state.family, state.model, state.shape
+    if len(family.menu) > 1:
+        rules = {name: offer.method.title for name, offer in family.menu.items()}
+        yield select("Rule", rules, rule_name(model.method), does("set_rule"), quiet=True)
+    if shape.starts.counted:
+        label, most = state.offer.count_label, shape.starts.most
         yield h.div(".group")[
-            number(family.count_label, len(model.start), does("set_nodes"), min=0, max=MAX_NODES),
+            number(label, len(model.start), does("set_nodes"), min=0, max=most),
             select("Place the nodes", PLACINGS, state.placing, does("set_placing"), quiet=True),
             icon_button("again", "Place the nodes again", does("set_nodes")),
         ]
-    if len(family.rules) > 1:
-        rules = {name: rule.__name__ for name, rule in family.named_rules.items()}
-        yield select("Rule", rules, rule_name(model.method), does("set_rule"), quiet=True)
-    options = desk_options(type(model.method))
-    for name, label in family.toolbar_options.items():
-        yield option_field(name, options[name], getattr(model.method, name), label)
+    options = open_options(model.method, state.variables)
+    for name, label in shape.toolbar_options.items():
+        if name in options:
+            yield option_field(name, options[name], getattr(model.method, name), label)
 
 
 def _method_controls(state: State) -> h.Node:
-    error_label = "Hide error" if state.show_error else "Show error"
     return [
         h.div(".group")[_size_controls(state)],
         button("Random init", does("random_init")),
@@ -106,9 +130,6 @@ def _method_controls(state: State) -> h.Node:
         button("Remove initialization", does("remove_init")),
         button("Options", does("open_dialog", name="options")),
         GAP,
-        button(
-            error_label, does("choose", name="show_error", value=not state.show_error), "steady"
-        ),
         button("Stop", does("stop"), "primary")
         if _is_learning(state)
         else button("Learn", does("learn"), "primary"),

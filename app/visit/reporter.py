@@ -8,13 +8,14 @@ from numpy.typing import NDArray
 
 from pcasom.datasets import MAX_FILE_BYTES
 
-from ..display.marks import CLASS_PALETTE, INK, point_radius
+from ..display.marks import CLASS_PALETTE, INK, point_colours, point_radius
+from ..families import FAMILIES
 from ..lessons import LessonState, bookmarks
 from ..state.actions.strokes import tool
-from ..state.families import FAMILIES
 from ..state.settings import SETTINGS
 from ..views import VIEWS
-from ..views.film import film
+from ..views.desk import names_rows
+from ..views.film import film, posed_tracks
 from ..views.overlay_marks import STEP_OVERLAYS, STILL_OVERLAYS, step_tracks, still_tracks
 from . import checkpoint
 from .undo_copy import UndoCopy
@@ -22,7 +23,7 @@ from .wire import SUBPIXELS, Mirror, quantised
 
 STORED = {"scene", "runs", "steps", "study", "course", *SETTINGS}
 CROWD = 20_000
-ON_VIEW = {"scene", "runs", "steps", "focus", *STEP_OVERLAYS}
+ON_VIEW = {"scene", "runs", "steps", "focus", "row", "own_line", "line_in_hand", *STEP_OVERLAYS}
 
 
 class Reporter:
@@ -55,15 +56,19 @@ class Reporter:
         """All that the page does not have yet, the HTML of its regions included."""
         state, changed = self._state, self._changed
         update: dict[str, Any] = {"mode": self._mode(), "films": dict(self._films())}
-        if self._is_new("points", (state.scene.data, state.working, state.scene.frame)):
+        if self._is_new("points", (state.scene.data, state.lens)):
             update["points"] = self._points()
+        if self._is_new("kept points", state.scene.data):
             update["keptPoints"] = self._kept.splice(checkpoint.point_rows(state.scene))
         if "scene" in changed:
             update["keptUndo"] = self._undo.update(state)
         if changed & STORED:
             update["keptScene"] = checkpoint.scene_text(state)
-        if changed & {"scene", *STILL_OVERLAYS}:
-            update["still"] = list(still_tracks(state))
+        if changed & {"scene", "turning", *STILL_OVERLAYS}:
+            update["still"] = [
+                *still_tracks(state),
+                *(posed_tracks(state) if state.turning else ()),
+            ]
         if changed & ON_VIEW:
             tracks = list(step_tracks(state)) if state.run.done else []
             step = state.step_on_view(state.family.key)
@@ -81,17 +86,16 @@ class Reporter:
         return [
             (key, film(state, key))
             for key, run in state.runs.items()
-            if self._is_new(key, (run, len(run.steps), run.done, state.scene.frame))
+            if not state.turning and self._is_new(key, (run, len(run.steps), run.done, state.lens))
         ]
 
     def _points(self) -> dict[str, Any]:
-        scene = self._state.scene
-        places = quantised(scene.frame.to_desk(self._state.working.points))
-        rows = np.column_stack([places, scene.data.colours]).astype("<i2")
+        colours, palette = point_colours(self._state.scene.data)
+        rows = np.column_stack([quantised(self._state.spots), colours]).astype("<i2")
         return {
             "rows": self._drawn.splice(_one_a_pixel(rows) if len(rows) > CROWD else rows),
             "radius": point_radius(len(rows)),
-            "palette": list(CLASS_PALETTE),
+            "palette": list(palette),
         }
 
     def _mode(self) -> dict[str, Any]:
@@ -102,13 +106,16 @@ class Reporter:
             "focus": state.focus,
             "tool": tool(state),
             "caliber": state.caliber,
-            "ink": state.family.colour if on_method else CLASS_PALETTE[state.colour],
-            "accent": state.family.colour if on_method else INK,
-            "historyAccent": state.family.colour,
+            "ink": state.family.look.colour if on_method else CLASS_PALETTE[state.colour],
+            "accent": state.family.look.colour if on_method else INK,
+            "historyAccent": state.family.look.colour,
             "delay": state.delay,
-            "paced": any(getattr(state, name) for name in STEP_OVERLAYS),
-            "pointing": state.owners,
-            "following": state.exact_axes or state.regression,
+            "paced": any(map(state.shows, STEP_OVERLAYS)),
+            "pointing": state.shows("owners") or names_rows(state),
+            "turning": state.turning,
+            # Erasing there moves the other points, so it must not happen under the brush.
+            "atRelease": not state.lens.planar,
+            "following": state.exact_axes or state.regression or state.follow,
             "learning": state.job is not None,
             "largestFile": MAX_FILE_BYTES,
             "flags": [
@@ -122,5 +129,5 @@ class Reporter:
 def _one_a_pixel(rows: NDArray[np.int16]) -> NDArray[np.int16]:
     """The first point of each colour in each pixel. The rest would add only to the painting."""
     x, y, colour = rows.T.astype(np.int64)
-    cells = ((x // SUBPIXELS) * 2**12 + y // SUBPIXELS) * len(CLASS_PALETTE) + colour
+    cells = ((x // SUBPIXELS) * 2**12 + y // SUBPIXELS) * 2**15 + colour
     return rows[np.sort(np.unique(cells, return_index=True)[1])]

@@ -58,18 +58,19 @@ def _text(later: bool, scene: Scene, neighbour: Scene) -> str:
     return links.to_text(step | splice)
 
 
-def restored(texts: object, present: Scene) -> UndoStack:
+def restored(texts: object, state: State) -> UndoStack:
     undo, room = UndoStack(), MAX_UNDO_BYTES
     for text in checks.listing(texts, "The kept undo steps", 2 * MOST_STEPS):
         entry = links.from_text(checks.text(text, "An undo step", MOST_CHARACTERS))
         step = checks.mapping(entry, "An undo step")
         stack = undo.later if step.get("later") else undo.earlier
-        old = checkpoint.point_rows(stack[0] if stack else present).tobytes()
+        old = checkpoint.point_rows(stack[0] if stack else state.scene).tobytes()
         head, tail = (checks.whole(step.get(end), end, 0, len(old)) for end in ("head", "tail"))
         middle = base64.b64decode(checks.text(step.get("middle"), "Its points", MOST_CHARACTERS))
         rows = old[:head] + middle + old[len(old) - tail :]
         room -= len(rows)
         if room < 0:
             break
-        stack.insert(0, scene_format.decode(checkpoint.with_points(step.get("scene"), rows)).scene)
+        document = checkpoint.with_points(step.get("scene"), rows)
+        stack.insert(0, scene_format.decode(document, state.families).scene)
     return undo

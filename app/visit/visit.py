@@ -15,8 +15,9 @@ from pcasom.engine import MAX_SEED, seeded
 
 from ..lessons import LessonState, Library, bookmarks, open_address
 from ..state import State, checks, do
+from ..state.run import Run
 from ..state.scene import Scene
-from ..state.state import Notice
+from ..state.state import Notice, StillReplaying
 from . import checkpoint, undo_copy, wire
 from .reporter import Reporter
 from .wire import Reply
@@ -102,7 +103,12 @@ class Visit:
         began, answered = time.perf_counter(), self.has_mail
         job = self.state.job if self.state else None
         while self._inbox:
-            self._receive(self._inbox.popleft())
+            message = self._inbox.popleft()
+            try:
+                self._receive(message)
+            except StillReplaying as delay:
+                self._inbox.appendleft(message)
+                return self._catch_up(delay.run)
             # After a long action, let `heavy` be asked again.
             if time.perf_counter() - began > SLICE_SECONDS or self.heavy:
                 break
@@ -116,6 +122,15 @@ class Visit:
         if not answered and waiting and began - self._reported_at < PROGRESS_SECONDS:
             return None
         return self._reply(self._reporter)
+
+    def _catch_up(self, run: Run) -> Reply | None:
+        """An action waits for a stored history, so that it does what it would have done before."""
+        run.advance(SLICE_SECONDS)
+        if self.state is None or self._reporter is None:
+            return None
+        self.state.report(run)
+        is_due = time.perf_counter() - self._reported_at >= PROGRESS_SECONDS
+        return self._reply(self._reporter) if is_due else None
 
     def _reply(self, reporter: Reporter) -> Reply:
         self._reported_at = time.perf_counter()
@@ -135,17 +150,19 @@ class Visit:
         number, verb = message.get("number"), message.get("do")
         if self.state is None or not isinstance(number, int) or number <= self._acknowledged:
             return
-        self._acknowledged, state = number, self.state
+        state = self.state
         if verb not in PASSIVE_ACTIONS:
             state.notice = None
         with _refusals_shown(state):
             do(state, verb, **checks.mapping(message.get("args", {}), "An action's arguments"))
+        self._acknowledged = number
 
     def _begin(self, hello: dict[str, Any]) -> None:
         if self._reporter:
             self._reporter.close()
         self.state = state = self._shared or LessonState(self._library)
         self._reporter, self._acknowledged = Reporter(state), 0
+        state.can_wait = True
         with _refusals_shown(state):
             self._epoch = checks.whole(hello["hello"], "A greeting", 0, 2**53)
             if self._shared:
@@ -159,7 +176,7 @@ class Visit:
             kept = hello.get("kept")
             open_address(state, query, fragment, kept and checkpoint.document(kept))
         with _refusals_shown(state):  # a mistake in the address must not cost the undo steps
-            state.undo_stack = undo_copy.restored(hello.get("undo", []), state.scene)
+            state.undo_stack = undo_copy.restored(hello.get("undo", []), state)
 
 
 def _is_heavy(message: dict[str, Any]) -> bool:
@@ -174,6 +191,8 @@ def _refusals_shown(state: State) -> Iterator[None]:
     """A failed action is still acknowledged, or the page would send it for ever."""
     try:
         yield
+    except StillReplaying:
+        raise
     except ValueError as refusal:
         state.notice = Notice(str(refusal), refusal=True)
     except Exception:

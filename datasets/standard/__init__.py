@@ -1,5 +1,5 @@
 """The sets of the Std. data tab: generated shapes, and real data with its credits."""
 
-from .catalogue import PLANAR, SHAPES, STANDARD, StandardSet, standard
+from .catalogue import SHAPES, STANDARD, StandardSet, standard
 
-__all__ = ["PLANAR", "SHAPES", "STANDARD", "StandardSet", "standard"]
+__all__ = ["SHAPES", "STANDARD", "StandardSet", "standard"]

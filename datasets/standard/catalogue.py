@@ -77,9 +77,10 @@ STANDARD: dict[str, StandardSet] = {
         _real("digits", "Digits", real.DIGITS, range(64)),
     )
 }
-PLANAR = {name: entry for name, entry in STANDARD.items() if entry.variables == 2}
 #: The sets that are drawn in the desk's own coordinates.
-SHAPES = {name: entry for name, entry in PLANAR.items() if not entry.real}
+SHAPES = {
+    name: entry for name, entry in STANDARD.items() if entry.variables == 2 and not entry.real
+}
 
 
 def standard(name: str) -> Floats:

@@ -131,8 +131,9 @@ class FakePage:
         self.bookmarks |= self.update["bookmarks"]
         steps = self.update.get("keptUndo", self.undo)
         self.undo = [self.undo[step] if isinstance(step, int) else step for step in steps]
-        if "points" in self.update:
+        if "keptPoints" in self.update:
             self.points = self._spliced(self.points, self.update["keptPoints"])
+        if "points" in self.update:
             self.drawn = self._spliced(self.drawn, self.update["points"]["rows"])
 
 
@@ -160,6 +161,17 @@ def random_action(rng):
             {"name": pick("own_line", "show_error", "projector"), "value": pick(True, False)},
         ),
         ("load_standard", {"name": pick("pearson", "anscombe-4", "iris", "ring", "line")}),
+        ("load_standard", {"name": pick("pearson", "iris-all", "slab")}),
+        ("set_axis", {"index": pick(0, 1, 2), "value": pick("v1", "v3", "pc1", "pc2", "")}),
+        ("tune", {"name": "components", "value": pick(1, 3)}),
+        (
+            "choose",
+            {
+                "name": pick("loadings", "reconstruction", "covariance", "moves", "follow"),
+                "value": pick(True, False),
+            },
+        ),
+        ("set_rule", {"value": pick("som", "kmeans")}),
         ("set_rule", {"value": pick("hebb", "oja", "subspace", "deflation", "sanger", "apex")}),
         (
             "set_option",

@@ -82,7 +82,7 @@ def test_the_picture_shows_the_step_on_view():
     x, y = run.steps[1].nodes[0]
     assert f'd="M{x:.1f} {400 - y:.1f}L' in state.download.text
     assert state.download.text.count("h0") == len(standard("horseshoe"))
-    assert f">{100 * run.fvu[1]:#.3g}%<" in state.download.text
+    assert f"SOM: FVU {100 * run.fvu[1]:#.3g}%<" in state.download.text
 
 
 def test_groups_are_named_in_the_page_and_the_picture_until_owners_paints_over_them():

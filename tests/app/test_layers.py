@@ -12,7 +12,16 @@ from pcasom.app.state.actions import ACTIONS
 
 ROOT = Path(__file__).parents[2]
 SCREEN = ("panel", "bokeh", "htpy", "tornado")
-LAYERS = ["engine", "datasets", "app/display", "app/state", "app/views", "app/lessons"]
+LAYERS = [
+    "engine",
+    "datasets",
+    "app/display",
+    "app/shapes",
+    "app/families",
+    "app/state",
+    "app/views",
+    "app/lessons",
+]
 
 
 def imported(path):

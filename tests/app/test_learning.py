@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
+from pcasom.app.families import FAMILIES
 from pcasom.app.state import do, run
-from pcasom.app.state.families import FAMILIES
 from pcasom.app.views import VIEWS
 from pcasom.datasets import standard
 from pcasom.engine import GSOM, SOM, pca_start, principal_axes

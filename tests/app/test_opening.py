@@ -27,7 +27,7 @@ def test_with_no_toolbar_the_desk_cannot_cost_the_history(method):
     state = FakePage(f"data=horseshoe&method={method}&autoplay&hide=toolbar").state
     before = stored(state)
     click(state, (300, 200))
-    for node in state.family.starts.handles(state.last_start(method), state.setting(method)):
+    for node in state.shape.starts.handles(state.last_start(method), state.context()):
         drag(state, node.tolist(), (20, 20))
     assert stored(state) == before
 

@@ -20,6 +20,10 @@ from tests.app.helpers import FakePage, histories, prepared, random_action, stor
 FIXTURES = Path(__file__).parent / "fixtures"
 VERSION_1 = json.loads((FIXTURES / "scene-v1.pcasom.json").read_text(encoding="utf-8"))
 
+#: The same in today's format, written out here so that the migration is not its own judge.
+OLD_DATA = {k: v for k, v in VERSION_1["data"].items() if k not in ("x_name", "y_name")}
+MIGRATED = VERSION_1 | {"version": 2, "data": OLD_DATA | {"names": ["Länge (mm)", "depth"]}}
+
 
 def opened(query="", fragment=""):
     state = prepared()
@@ -61,7 +65,7 @@ def holds(found, wanted):
 @pytest.mark.parametrize("opening", [from_file, from_link, from_pasted_link])
 def test_version_1_opens_whole_with_the_histories_that_it_had(opening):
     state = opening()
-    assert holds(stored(state), VERSION_1)
+    assert holds(stored(state), MIGRATED)
     recorded = json.loads((FIXTURES / "scene-v1.histories.json").read_text())
     for key, (errors, _) in histories(state).items():
         np.testing.assert_allclose(errors, recorded[key], rtol=1e-7)
@@ -116,7 +120,7 @@ def test_a_link_cut_anywhere_says_so():
 
 @pytest.mark.parametrize("suffix", [".", ")", "%0A", "%29."])
 def test_a_link_opens_with_what_mail_adds_to_it(suffix):
-    assert holds(stored(opened(fragment=links.to_fragment(VERSION_1) + suffix)), VERSION_1)
+    assert holds(stored(opened(fragment=links.to_fragment(VERSION_1) + suffix)), MIGRATED)
 
 
 @pytest.mark.parametrize(
@@ -124,7 +128,7 @@ def test_a_link_opens_with_what_mail_adds_to_it(suffix):
     [
         (packed(b" " * 50_000_000), "more than 10 MB"),
         (packed(b"[" * 100_000), "damaged"),
-        (packed(b'{"format": "pcasom scene", "version": 2}'), "newer applet"),
+        (packed(b'{"format": "pcasom scene", "version": 3}'), "newer applet"),
         (packed(b'{"x": 1}'), "not a scene"),
         ("scene=" + "A" * 2_000_000, "too long"),
     ],
@@ -193,7 +197,11 @@ def test_a_rule_can_be_named_as_the_method():
 
 @pytest.mark.parametrize(
     ("query", "message"),
-    [("data=spirl", "spiral"), ("method=kmeans", "gsom"), ("method=som&radius=x", "whole number")],
+    [
+        ("data=spirl", "spiral"),
+        ("method=kmedians", "gsom"),
+        ("method=som&radius=x", "whole number"),
+    ],
 )
 def test_a_mistaken_parameter_is_named(query, message):
     with pytest.raises(ValueError, match=message):

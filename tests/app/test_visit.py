@@ -26,7 +26,7 @@ def test_the_page_always_shows_the_state_and_can_restore_it(seed, caplog):
         assert not caplog.records, (verb, arguments)
         assert page.regions == {name: view.html(state) for name, view in VIEWS.items()}, verb
         drawn = np.frombuffer(page.drawn, "<i2").reshape(-1, 3)
-        on_desk = state.scene.frame.to_desk(state.working.points)
+        on_desk = state.spots
         np.testing.assert_allclose(drawn[:, :2] / 16, on_desk, atol=0.04)
         assert {k: f["records"] for k, f in page.films.items()} == {
             key: len(run.steps) for key, run in state.runs.items()

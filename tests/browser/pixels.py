@@ -8,12 +8,12 @@ import numpy as np
 from PIL import Image, ImageColor
 
 from pcasom.app.display.marks import PALETTE
-from pcasom.app.state.families import FAMILIES
+from pcasom.app.families import FAMILIES
 from pcasom.datasets import DESK_HEIGHT, DESK_WIDTH
 from tests.browser.driver import PATIENCE_MS
 
 GREY = PALETTE["Grey"]
-BLUE, RED, GREEN, PURPLE = (FAMILIES[key].colour for key in ("pca", "som", "gsom", "neural"))
+BLUE, RED, GREEN, PURPLE = (FAMILIES[key].look.colour for key in ("pca", "som", "gsom", "neural"))
 FAINTEST = 25  # of 255
 SAME_COLOUR = 14
 

@@ -114,7 +114,7 @@ def test_a_square_projector_still_offers_the_sets_and_the_side_panel(visitor):
 def test_a_wide_projector_shows_all_of_a_networks_curves(visitor, width, height):
     screen = {"width": width, "height": height}
     applet = visitor.open("?data=penguins&method=apex&projector=1", viewport=screen).learn()
-    expect(applet.locator("#network .chart").last).to_be_in_viewport(ratio=1)
+    expect(applet.locator("#diagram .chart").last).to_be_in_viewport(ratio=1)
     assert applet.tab("GSOM").press("Undo", "Redo").overflow() == [0, 0]
     expect(applet.keys("Escape").button("Projector")).to_have_attribute("aria-pressed", "false")
 

@@ -5,7 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 from pcasom.app.display.marks import INK
-from pcasom.app.views.overlay_marks import EXACT, TINTS, X_ON_Y, Y_ON_X
+from pcasom.app.shapes.nodes import TINTS
+from pcasom.app.views.overlay_marks import EXACT, X_ON_Y, Y_ON_X
 from pcasom.datasets import standard
 from pcasom.engine import GSOM, SOM, pca_start
 from tests.browser.oracles import eigen, fact, least_fvu, numbers, scene_with, shown, unexplained

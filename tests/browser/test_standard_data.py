@@ -4,14 +4,14 @@ import numpy as np
 from playwright.sync_api import expect
 
 from pcasom.app.display.marks import PALETTE
-from pcasom.datasets import PLANAR, read_points, standard
+from pcasom.datasets import STANDARD, read_points, standard
 from tests.browser.oracles import least_fvu, same_places, saved_start, shown
 from tests.browser.pixels import GREY, expect_marks, near
 
 
 def test_every_thumbnail_loads_its_set(applet, tmp_path):
     applet.tab("Std. data")
-    for name, entry in PLANAR.items():
+    for name, entry in STANDARD.items():
         (tmp_path / "saved.csv").write_bytes(applet.press(entry.label).download("Save data"))
 
         assert read_points(tmp_path / "saved.csv").tolist() == standard(name).tolist()
@@ -35,7 +35,7 @@ def test_scatter_adds_points_round_each_point(applet):
 def test_real_data_keeps_its_units_until_it_is_standardised(visitor):
     points = standard("penguin-mass")
     applet = visitor.open("?data=penguin-mass&method=pca").learn()
-    expect(applet.locator("#grid")).to_contain_text(PLANAR["penguin-mass"].load().y_name)
+    expect(applet.locator("#grid")).to_contain_text(STANDARD["penguin-mass"].load().y_name)
     expect(applet.locator("#status")).to_contain_text("Gentoo")
     assert applet.tableau()["PCA"] == shown(least_fvu(points))
 

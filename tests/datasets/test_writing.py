@@ -8,7 +8,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from pcasom.datasets import MAX_POINTS, PLANAR, PointSet, csv_text, read_table, write_points
+from pcasom.datasets import MAX_POINTS, STANDARD, PointSet, csv_text, read_table, write_points
 
 # The first release's file. Every later release must open it.
 SAVED = "'=mass,id,colour,kind\r\n0.1,1.0,2,owl\r\n-1e-300,2.0,1,'-jay\r\n1.234,3.0,0,\r\n"
@@ -41,9 +41,9 @@ def test_the_saved_format():
     assert_same(reopened(SAVED), SAVED_SET)
 
 
-@pytest.mark.parametrize("name", PLANAR)
+@pytest.mark.parametrize("name", [name for name in STANDARD if STANDARD[name].variables == 2])
 def test_standard_sets_read_back(name):
-    point_set = PLANAR[name].load()
+    point_set = STANDARD[name].load()
     assert_same(reopened(write_points(point_set).encode()), point_set)
 
 

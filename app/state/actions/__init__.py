@@ -1,6 +1,6 @@
 """Everything that a visitor can do, by name. Each action checks its own arguments."""
 
-from . import exporting, importing, learning, looking, opening, points, strokes
+from . import exporting, importing, learning, looking, opening, points, starting, strokes
 from .registry import ACTIONS, action, do
 
 __all__ = [
@@ -13,5 +13,6 @@ __all__ = [
     "looking",
     "opening",
     "points",
+    "starting",
     "strokes",
 ]

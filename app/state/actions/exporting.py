@@ -1,9 +1,10 @@
 """Files for the visitor to keep."""
 
 from pcasom.datasets import csv_text, write_points
-from pcasom.engine import AxesStep, ChainStep, NeuralStep, Step
+from pcasom.engine import Step
 
 from .. import checks, links, scene_format
+from ..readings import reading
 from ..run import Run
 from ..script import script
 from ..state import Download, State
@@ -13,6 +14,7 @@ CSV = "text/csv"
 
 
 def _finished_run(state: State) -> Run:
+    state.await_replay(state.focus)
     run = state.run
     if not run.has_result:
         raise ValueError(f"There is no {state.family.label} history yet. Press Learn first.")
@@ -26,30 +28,36 @@ def save_points(state: State) -> None:
     state.download = Download("points.csv", CSV, write_points(state.scene.data))
 
 
-def _model_cells(step: Step) -> dict[str, float]:
-    rows = {}
-    if isinstance(step, ChainStep):
-        rows = {f"node {n}": node for n, node in enumerate(step.nodes.tolist(), 1)}
-    elif isinstance(step, AxesStep):
-        vectors = step.weights if isinstance(step, NeuralStep) else step.directions
-        noun = "weight" if isinstance(step, NeuralStep) else "direction"
-        rows = {f"{noun} {n}": vector for n, vector in enumerate(vectors.tolist(), 1)}
-        rows = {"centre": step.centre.tolist(), **rows}
-    return {f"{name} {axis}": row[n] for name, row in rows.items() for n, axis in enumerate("xy")}
+def _model_cells(state: State, step: Step) -> dict[str, float]:
+    variables = "xy" if state.variables == 2 else state.scene.data.names
+    return {
+        f"{name} {variable}": value
+        for name, vector in state.shape.vectors(step).items()
+        for variable, value in zip(variables, vector.tolist(), strict=True)
+    }
 
 
 @action
 def save_history(state: State) -> None:
     """One row a record. A growing chain leaves its later nodes' cells empty at first."""
     run = _finished_run(state)
-    names = list(_model_cells(run.steps[-1]))
+    names = list(_model_cells(state, run.steps[-1]))
     rows = (
         [number, fvu, step.mark, step.caption, *cells, *[None] * (len(names) - len(cells))]
         for number, (step, fvu) in enumerate(zip(run.steps, run.fvu, strict=True))
-        for cells in [_model_cells(step).values()]
+        for cells in [_model_cells(state, step).values()]
     )
     text = csv_text(["step", "fvu", "mark", "caption", *names], rows)
     state.download = Download(f"{state.family.key}-history.csv", CSV, text)
+
+
+@action
+def save_export(state: State, name: object) -> None:
+    """One of the files that the shape on view offers."""
+    _finished_run(state)
+    chosen, seen = checks.choice(name, "The file", state.shape.exports), reading(state)
+    if seen:
+        state.download = Download.of(chosen, state.shape.exports[chosen].text(seen))
 
 
 @action

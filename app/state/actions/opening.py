@@ -6,24 +6,26 @@ from urllib.parse import parse_qsl
 
 from pcasom.engine import GSOM, random_start
 
+from ...families import FAMILIES, desk_options
 from .. import checks, links, scene_format
 from ..batching import as_one_change, same_for_everyone
 from ..embedding import Embedding, Mistakes, listed, switch
-from ..families import FAMILIES, desk_options
 from ..scene import Model, Scene
 from ..settings import DEFAULT_SETTINGS, OVERLAYS
 from ..state import State
 from ..undo import UndoStack
-from . import learning, looking, points
+from . import learning, looking, points, starting
 from .registry import action
 
 
 def open_document(state: State, document: object, *, with_answers: bool = True) -> None:
-    stored = scene_format.decode(document)
+    stored = scene_format.decode(document, state.families)
     if with_answers and stored.course:
         state.course = state.course.joined(stored.course)
     state.commit(stored.scene)
     state.param.update(**stored.settings, steps=stored.steps, study=stored.study)
+    for key in stored.learning:
+        state.runs[key].is_replay = False
 
 
 @action
@@ -34,8 +36,8 @@ def play_example(state: State) -> None:
     model = Model(method, random_start(scene.data.points, 1, seed=0)).with_leg()
     state.commit(scene.with_model("gsom", model))
     looking.choose(state, "tab", "gsom")
-    state.play_from["gsom"] = 0
-    state.report(state.run)
+    state.run.is_replay = False
+    state.play()
     state.say("A GSOM grows from one node and finds its way along the spiral.")
 
 
@@ -108,10 +110,10 @@ def _open_as_asked(
                 open_document(state, links.from_fragment(fragment), with_answers=with_answers)
             _keep_to_shown_tabs(state, embedding)
         else:
-            _follow_fields(state, fields, ("data", "standardise", "method"), mistakes)
+            _follow_fields(state, fields, ("data", "standardise", "axes", "method"), mistakes)
             if "method" not in fields:  # options and nodes are then for the method on show
                 _keep_to_shown_tabs(state, embedding)
-            options = desk_options(type(state.model.method))
+            options = desk_options(type(state.model.method), state.variables)
             _follow_fields(state, fields, (*options, "start", "nodes", "projector"), mistakes)
             for overlay in listed(fields, "show", OVERLAYS, mistakes):
                 looking.choose(state, overlay, True)
@@ -127,8 +129,7 @@ def _open_as_asked(
 def _play(state: State) -> None:
     if not state.model.legs:
         learning.learn(state)
-    state.play_from[state.family.key] = 0
-    state.report(state.run)
+    state.play()
 
 
 def _follow_fields(
@@ -151,30 +152,32 @@ def _follow_field(state: State, name: str, word: str) -> None:
         case "start":
             looking.choose(state, "placing", word)
         case "nodes":
-            learning.set_nodes(state, _number(word))
+            starting.set_nodes(state, _number(word))
+        case "axes":
+            looking.show_axes(state, word.split(","))
         case "projector":
             looking.choose(state, name, switch(word, name))
         case _:
-            is_switch = desk_options(type(state.model.method))[name].kind is bool
-            learning.set_option(state, name, switch(word, name) if is_switch else _number(word))
+            is_switch = desk_options(type(state.model.method), state.variables)[name].kind is bool
+            starting.set_option(state, name, switch(word, name) if is_switch else _number(word))
 
 
 def _place_usual_start(state: State) -> None:
     """As `start` asks, with as many nodes as Learn would choose."""
-    count = len(state.model.method.default_start(state.setting(state.focus).cloud))
-    if state.family.starts.counted:
-        learning.set_nodes(state, count)
+    count = len(state.model.method.default_start(state.cloud))
+    if state.shape.starts.counted:
+        starting.set_nodes(state, count)
         return
     for _ in range(count):
-        (learning.random_init if state.placing == "random" else learning.pca_init)(state)
+        (starting.random_init if state.placing == "random" else starting.pca_init)(state)
 
 
 def _choose_method(state: State, name: str) -> None:
-    homes = {rule: key for key, family in FAMILIES.items() for rule in (key, *family.named_rules)}
+    homes = {rule: key for key, family in state.families.items() for rule in (key, *family.menu)}
     key = homes[checks.choice(name, "“method”", homes)]
     looking.choose(state, "tab", key)
     if name != key:
-        learning.set_rule(state, name)
+        starting.set_rule(state, name)
 
 
 def _number(word: str) -> object:

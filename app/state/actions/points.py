@@ -1,18 +1,20 @@
 """Changes to the data."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from pcasom.datasets import MAX_POINTS, PLANAR, PointSet, random_points, spray
-from pcasom.engine import Points
+from pcasom.datasets import MAX_POINTS, SHAPES, STANDARD, PointSet, random_points, spray
+from pcasom.engine import Method, Points
 
 from ...display.frame import DESK_SIZE, PIXELS, Frame
+from ...display.lens import Projection
+from ...families import fitted
+from ...shapes import shape_of
 from .. import checks
-from ..families import FAMILIES
-from ..scene import NO_DATA, Scene, Working
-from ..starts import NO_START
+from ..data_format import check_size
+from ..scene import NO_DATA, NO_START, Model, Scene, Working
 from ..state import State
 from .registry import action
 
@@ -22,7 +24,16 @@ def require_unlocked(state: State) -> None:
         raise ValueError("The data on this page is locked.")
 
 
+def require_plane(state: State) -> None:
+    if not state.lens.planar:
+        raise ValueError(
+            f"A point needs all {state.variables:,} variables, which the flat desk cannot give. "
+            "Erase works here, and Clear all gives a desk to draw on."
+        )
+
+
 def require_room(state: State, added: int) -> None:
+    require_plane(state)
     total = len(state.scene.data.points) + added
     if total > MAX_POINTS:
         raise ValueError(
@@ -34,58 +45,87 @@ def require_room(state: State, added: int) -> None:
 def _without_histories(state: State) -> Scene:
     """Each method keeps its last nodes as its start."""
     scene = state.scene
+    for key, model in scene.models.items():
+        if model.end is None:
+            state.await_replay(key)
     models = {key: model.restarted(state.last_start(key)) for key, model in scene.models.items()}
     return replace(scene, models=models)
 
 
-def _framed(scene: Scene) -> Scene:
-    """Under Standardise an edit shifts every point a little, and none may leave the desk."""
-    own_frame = scene.own_frame.holding(scene.data.points)
-    standard_frame = scene.standard_frame
-    if standard_frame:
-        standard_frame = standard_frame.holding(Working(scene.data.points, True).points)
-    return replace(scene, own_frame=own_frame, standard_frame=standard_frame)
+def _converted(scene: Scene, before: Working, after: Working) -> Scene:
+    """Starts, pins and the line stay where they are in the data's own units."""
+
+    def convert(places: Points) -> Points:
+        return after.from_own(before.to_own(places)) if len(places) else places
+
+    models = {
+        key: model if shape_of(model.method).starts.aimed else model.restarted(convert(model.start))
+        for key, model in scene.models.items()
+    }
+    pins = tuple(replace(pin, places=convert(pin.places)) for pin in scene.pins)
+    line = None if scene.line is None else convert(scene.line)
+    return replace(scene, models=models, pins=pins, line=line)
 
 
 def edit(state: State, data: PointSet, gesture: object = None) -> None:
     require_unlocked(state)
-    state.commit(_framed(replace(_without_histories(state), data=data, source="")), gesture)
+    learnt = [key for key, model in state.scene.models.items() if model.legs]
+    scene = replace(_without_histories(state), data=data, source="")
+    working = Working(data, scene.standardised)
+    if scene.standardised:  # an edit changes the mean and the deviations
+        scene = _converted(scene, state.working, working)
+    followers = learnt if state.follow and working.spread_cloud else []
+    for key in followers:
+        scene = scene.with_model(key, scene.models[key].with_leg())
+    state.commit(scene.framed(working), gesture, working)
+    for key in followers:
+        state.runs[key].is_replay = False
 
 
-def from_desk(state: State, places: Points) -> Points:
-    """Places on the desk, in the data's own units."""
-    return state.working.to_own(state.scene.frame.to_units(np.clip(places, 0, DESK_SIZE)))
+def from_desk(state: State, spots: Points) -> Points:
+    """Spots of the desk, in the data's own units."""
+    return state.working.to_own(state.lens.to_units(np.clip(spots, 0, DESK_SIZE)))
 
 
-def on_desk(state: State) -> Points:
-    return state.scene.frame.to_desk(state.working.points)
+def add(
+    state: State, spots: Points, gesture: object = None, colours: ArrayLike | None = None
+) -> None:
+    """Add points at spots of the desk, in the colour in hand unless others are given."""
+    require_room(state, len(spots))
+    painted = state.colour if colours is None else colours
+    edit(state, state.scene.data.extended(from_desk(state, spots), painted), gesture)
 
 
-def add(state: State, places: Points, gesture: object = None, colours: object = None) -> None:
-    """Add points at places on the desk, in the colour in hand unless others are given."""
-    require_room(state, len(places))
-    data = state.scene.data
-    added = np.broadcast_to(np.asarray(state.colour if colours is None else colours), len(places))
-    points = np.vstack([data.points, from_desk(state, places)])
-    edit(state, replace(data, points=points, colours=np.append(data.colours, added)), gesture)
+def _with_data(scene: Scene, data: PointSet, frame: Frame, source: str = "") -> Scene:
+    """Nodes, pins and the line belong to the old data, and go with it. Options stay."""
+
+    def suited(method: Method) -> Method:
+        first = shape_of(method).first_options
+        if scene.data.variables == 2 and first.keys() <= method.options().keys():
+            method = replace(method, **first)
+        return fitted(method, data.variables)
+
+    models = {
+        key: Model(suited(model.method), NO_START, model.seed)
+        for key, model in scene.models.items()
+    }
+    frame = frame if data.variables == 2 else PIXELS
+    return Scene(data, source, frame, models=models, projection=Projection.first(data))
 
 
-def emptied(scene: Scene) -> Scene:
-    """A bare desk that keeps each method's options."""
-    return Scene(models={key: model.restarted(NO_START) for key, model in scene.models.items()})
-
-
-def load(state: State, data: PointSet, frame: Frame, source: str = "") -> None:
-    """Replace the data. Nodes, pins and the line belong to the old data, and go with it."""
+def load(state: State, data: PointSet, frame: Frame | None = None) -> None:
+    """Replace the data. With no `frame`, one is fitted to it."""
     require_unlocked(state)
-    state.commit(replace(emptied(state.scene), data=data, source=source, own_frame=frame))
+    check_size(*data.points.shape)
+    fitted_frame = Frame.fitted(data.points[:, :2]) if len(data.points) else PIXELS
+    state.commit(_with_data(state.scene, data, frame or fitted_frame))
 
 
 def with_standard(scene: Scene, name: object) -> Scene:
-    entry = PLANAR[checks.choice(name, "The standard set", PLANAR)]
+    entry = STANDARD[checks.choice(name, "The standard set", STANDARD)]
     data = entry.load()
-    frame = Frame.fitted(data.points) if entry.real else PIXELS
-    return replace(emptied(scene), data=data, source=entry.name, own_frame=frame)
+    frame = PIXELS if entry.name in SHAPES else Frame.fitted(data.points[:, :2])
+    return _with_data(scene, data, frame, entry.name)
 
 
 @action
@@ -96,7 +136,7 @@ def load_standard(state: State, name: object) -> None:
 
 @action
 def clear_all(state: State) -> None:
-    load(state, NO_DATA, PIXELS)
+    load(state, NO_DATA)
     state.say("The desk is clear. Undo brings everything back.")
 
 
@@ -112,32 +152,19 @@ def scatter_all(state: State) -> None:
     if len(data.points) == 0:
         raise ValueError("Scatter adds points round those on the desk. Pick a shape first.")
     require_room(state, count * len(data.points))
-    places = spray(on_desk(state), count, state.scatter_radius, state.rng)
-    add(state, places, colours=np.repeat(data.colours, count))
+    spots = spray(state.spots, count, state.scatter_radius, state.rng)
+    add(state, spots, colours=np.repeat(data.colours, count))
 
 
 @action
 def standardise(state: State, value: object) -> None:
     """Locked data may be standardised, as its own units are kept."""
-    wanted, scene = checks.flag(value, "Standardise"), _without_histories(state)
-    if wanted == scene.standardised:
+    wanted = checks.flag(value, "Standardise")
+    if wanted == state.scene.standardised:
         return
-    before, after = state.working, Working(scene.data.points, wanted)
-    if before.cloud is None and wanted:
+    if state.working.cloud is None and wanted:
         raise ValueError("There are no points to standardise yet.")
-
-    def convert(places: Points) -> Points:
-        return after.from_own(before.to_own(places))
-
-    frame = Frame.fitted(after.points) if wanted else None
-    state.commit(replace(_converted(scene, convert), standard_frame=frame))
-
-
-def _converted(scene: Scene, convert: Callable[[Points], Points]) -> Scene:
-    models = {
-        key: model if FAMILIES[key].starts.aimed else model.restarted(convert(model.start))
-        for key, model in scene.models.items()
-    }
-    pins = tuple(replace(pin, places=convert(pin.places)) for pin in scene.pins)
-    line = None if scene.line is None else convert(scene.line)
-    return replace(scene, models=models, pins=pins, line=line)
+    after = Working(state.scene.data, wanted)
+    scene = _converted(_without_histories(state), state.working, after)
+    frame = Frame.fitted(after.points[:, :2]) if wanted else None
+    state.commit(replace(scene, standard_frame=frame), working=after)

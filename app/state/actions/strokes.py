@@ -8,25 +8,25 @@ from pcasom.datasets import covered, nearest_within, spray
 from pcasom.engine import Points
 
 from ...display.frame import DESK_SIZE
+from ...display.marks import REACH
+from ...families import FAMILIES
 from .. import checks
-from ..families import FAMILIES
-from ..readings import POINTING_REACH
 from ..state import State
-from . import learning, points
+from . import dragging, points, starting
 from .registry import action
 
 LONGEST_PATH = 5000
-GRAB_REACH = 14.0
-POINTS, LINE = "points", "line"
-
-Grip = tuple[str, int]
+#: A click that slips this many pixels on a handle was meant as a small drag.
+NUDGE = 3.0
+DEGREES_A_PIXEL = 0.45
 
 
 def tool_on(state: State, tab: str) -> str:
-    """A brush on the data tabs, and "nodes" on a method's."""
-    if tab in FAMILIES:
-        return "nodes"
-    return "none" if state.embedding.locked else state.brush
+    """A brush on Data set, and "nodes" on a method's tab. Many variables can only be looked at."""
+    brush = state.brush if tab == "data" and not state.embedding.locked else "none"
+    if not state.lens.planar:
+        return "erase" if brush == "erase" else "look"
+    return "nodes" if tab in FAMILIES else brush
 
 
 def tool(state: State) -> str:
@@ -40,20 +40,36 @@ class Piece:
     gesture: tuple[str, str]
     previous: Points
     path: Points
+    is_tap: bool
+    is_last: bool
+
+    @property
+    def target(self) -> Points:
+        spot: Points = np.clip(self.path[-1], 0, DESK_SIZE)
+        return spot
 
 
 @action
 def stroke(
-    state: State, path: object, id: object = "", previous: object = None, tap: object = False
+    state: State,
+    path: object,
+    id: object = "",
+    previous: object = None,
+    tap: object = False,
+    last: object = True,
 ) -> None:
-    """Pieces with one `id` make one step of undo. `tap` marks a click that did not move."""
-    places = checks.places(path, "places", LONGEST_PATH)
-    if len(places) == 0:
+    """Pieces with one `id` make one step of undo. `tap` marks a click that hardly moved."""
+    spots = checks.places(path, "places", LONGEST_PATH)
+    if len(spots) == 0:
         return
-    before = places[0] if previous is None else checks.places([previous], "places", 1)[0]
-    name = checks.text(id, "A stroke's name", 40) or str(state.new_seed())
-    piece = Piece(("stroke", name), before, places)
-    inside = places[((places >= 0) & (places <= DESK_SIZE)).all(axis=1)]
+    piece = Piece(
+        ("stroke", checks.text(id, "A stroke's name", 40) or str(state.new_seed())),
+        spots[0] if previous is None else checks.places([previous], "places", 1)[0],
+        spots,
+        checks.flag(tap, "“tap”"),
+        checks.flag(last, "“last”"),
+    )
+    inside = spots[((spots >= 0) & (spots <= DESK_SIZE)).all(axis=1)]
     match tool(state):
         case "point" if len(inside):
             points.add(state, inside, piece.gesture)
@@ -61,111 +77,72 @@ def stroke(
             points.require_room(state, state.count * len(inside))
             points.add(state, spray(inside, state.count, state.caliber, state.rng), piece.gesture)
         case "erase":
-            _erase(state, piece)
-        case "move" if not checks.flag(tap, "“tap”"):
+            kept = ~covered(state.spots, np.vstack([piece.previous, spots]), state.caliber)
+            if not kept.all():
+                points.edit(state, state.scene.data.subset(kept), piece.gesture)
+        case "move" if _has_moved(piece):
             _drag(state, piece)
-        case "nodes" if tap and _is_on_owner(state, places[0]):
-            state.pointer = places[0]  # a finger cannot hover
-        case "nodes" if checks.flag(tap, "“tap”"):
-            if _can_learn(state):
-                learning.place(state, _in_units(state, places[0]))
+        case "nodes" if piece.is_tap:
+            _click(state, piece)
         case "nodes":
-            _drag(state, piece)
+            if not _drag(state, piece):
+                _drag_nothing(state, piece)
+        case "look":
+            _look(state, piece)
         case "none":
             points.require_unlocked(state)
+            state.say("To draw points, open the Data set tab.")
 
 
-def _can_learn(state: State) -> bool:
-    """A new start drops the history, which a page with no Learn button could not make again."""
-    return "toolbar" not in state.embedding.hide
+def _has_moved(piece: Piece) -> bool:
+    return not piece.is_tap or bool(np.hypot(*(piece.path[-1] - piece.previous)) >= NUDGE)
 
 
-def _in_units(state: State, place: Points) -> Points:
-    return state.scene.frame.to_units(np.clip(place, 0, DESK_SIZE))
+def _drag(state: State, piece: Piece) -> bool:
+    """Whether the stroke has hold of anything."""
+    grip = dragging.grip(state, piece.gesture, piece.previous, with_points=tool(state) == "move")
+    if grip:
+        dragging.move(state, grip, piece.target, piece.gesture)
+    return grip is not None
 
 
-def _is_on_owner(state: State, place: Points) -> bool:
-    if not (state.owners and state.family.starts.counted):
-        return False
-    nodes = state.scene.frame.to_desk(_start_on_view(state, state.family.key))
-    return nearest_within(nodes, place, POINTING_REACH) is not None
+def _click(state: State, piece: Piece) -> None:
+    spot = piece.path[0]
+    if _has_moved(piece) and _drag(state, piece):
+        return
+    grip = dragging.grip(state, piece.gesture, spot)
+    if grip and grip.owner == dragging.LINE:
+        return
+    if state.shows("owners") and dragging.is_on_handle(state, spot):
+        state.pointer = spot  # a finger cannot hover
+    elif state.embedding.can_learn:
+        starting.place(state, np.clip(spot, 0, DESK_SIZE))
 
 
-def _erase(state: State, piece: Piece) -> None:
-    sweep = np.vstack([piece.previous, piece.path])
-    kept = ~covered(points.on_desk(state), sweep, state.caliber)
-    if not kept.all():
-        data = state.scene.data
-        left = replace(data, points=data.points[kept], colours=data.colours[kept])
-        points.edit(state, left, piece.gesture)
-
-
-def _start_on_view(state: State, key: str) -> Points:
-    """Only what shows can be grabbed, so an earlier step's nodes become the start."""
-    run = state.runs[key]
-    if not (run.legs and run.steps):
-        return state.scene.models[key].start
-    step = run.steps[state.step_on_view(key)]
-    return FAMILIES[key].starts.taken_from(step, state.scene.frame)
-
-
-def _grab(state: State, place: Points) -> Grip | None:
-    """The line's ends come first, then nodes, then points."""
-    moving = tool(state) == "move"
-    handles: dict[str, Points] = {}
-    if state.own_line and state.scene.line is not None:
-        handles[LINE] = state.scene.frame.to_desk(state.scene.line)
-    for key in (state.family.key, *(FAMILIES if moving else ())):
-        starts = FAMILIES[key].starts
-        shown = starts.counted or starts.aimed or not state.scene.models[key].legs
-        if shown and _can_learn(state):
-            handles[key] = starts.handles(_start_on_view(state, key), state.setting(key))
-    if moving:
-        handles[POINTS] = points.on_desk(state)
-    for reach in (GRAB_REACH / 3, GRAB_REACH):  # a direct hit beats a near node
-        for owner, places in handles.items():
-            row = nearest_within(places, place, reach)
-            if row is not None:
-                return owner, row
-    return None
-
-
-def _drag(state: State, piece: Piece) -> None:
-    if state.grabbed is None or state.grabbed[0] != piece.gesture:
-        state.grabbed = piece.gesture, _grab(state, piece.previous)
-    grip, target = state.grabbed[1], _in_units(state, piece.path[-1])
-    if grip is None and tool(state) == "nodes" and state.own_line:
-        if _set_line(state, np.array([_in_units(state, piece.previous), target]), piece):
-            state.grabbed = piece.gesture, (LINE, 1)
-    elif grip is None and tool(state) == "nodes" and _can_learn(state):
+def _drag_nothing(state: State, piece: Piece) -> None:
+    if state.own_line:
+        dragging.begin_line(
+            state, np.clip(piece.previous, 0, DESK_SIZE), piece.target, piece.gesture
+        )
+    elif state.embedding.can_learn:
         # Most often a swipe that was meant to scroll, which must not cost the history.
         state.say("A click places a node. To draw points, open the Data set tab.")
-    elif grip is not None:
-        _move(state, grip, target, piece)
 
 
-def _move(state: State, grip: Grip, target: Points, piece: Piece) -> None:
-    """Undo in the middle of a drag can take away what was grabbed."""
-    owner, row = grip
-    scene = state.scene
-    if owner == POINTS and row < len(scene.data.points):
-        moved = scene.data.points.copy()
-        moved[row] = state.working.to_own(target)
-        points.edit(state, replace(scene.data, points=moved), piece.gesture)
-    elif owner == LINE and scene.line is not None:
-        line = scene.line.copy()
-        line[row] = target
-        _set_line(state, line, piece)
-    elif owner in FAMILIES and row < len(start := _start_on_view(state, owner)):
-        start = FAMILIES[owner].starts.moved(start, row, target, state.setting(owner))
-        state.commit(scene.with_model(owner, scene.models[owner].restarted(start)), piece.gesture)
-
-
-def _set_line(state: State, line: Points, piece: Piece) -> bool:
-    distinct = bool((line[0] != line[1]).any())
-    if distinct:
-        state.commit(replace(state.scene, line=line), piece.gesture)
-    return distinct
+def _look(state: State, piece: Piece) -> None:
+    """A click chooses a row. A drag turns three axes or, on two, moves a node."""
+    projection, on_method = state.scene.projection, state.tab in FAMILIES
+    row = nearest_within(state.spots, piece.previous, REACH) if piece.is_tap else None
+    if row is not None:
+        state.param.update(row=row, pointer=piece.previous)
+    elif projection.turnable and not piece.is_tap:
+        turned = projection.turned(*(DEGREES_A_PIXEL * (piece.path[-1] - piece.previous)))
+        state.commit(replace(state.scene, projection=turned), piece.gesture)
+        state.turning = not piece.is_last
+    elif on_method and (piece.is_tap or not _drag(state, piece)):
+        state.say("With many variables a click cannot place a node. Use Random init or PCA init.")
+    elif state.tab == "data" and not state.embedding.locked:
+        points.require_plane(state)
 
 
 @action

@@ -9,12 +9,16 @@ from .registry import dialog_page
 
 @dialog_page("export", "Export")
 def exporting(state: State) -> h.Node:
-    name = state.family.label
+    name = state.model.method.title
     offers = (
         ("Points (CSV)", does("save_points"), "In their own units, with their colours."),
         ("History (CSV)", does("save_history"), f"Each step of the {name} run, with its FVU."),
         ("Picture (PNG)", does("save_picture", kind="png"), "The desk as it is now."),
         ("Picture (SVG)", does("save_picture", kind="svg"), "The same, sharp at any size."),
+        *(
+            (export.label, does("save_export", name=file), export.note)
+            for file, export in state.shape.exports.items()
+        ),
         ("Python script", does("save_script"), f"Repeats the {name} run with pcasom.engine."),
         ("Scene file", does("save_scene"), "All of your work. Import opens it again."),
     )

@@ -3,8 +3,8 @@
 import htpy as h
 
 from ...display.controls import button, does, option_field
+from ...families import open_options
 from ...state import State
-from ...state.families import desk_options
 from .registry import dialog_page
 
 
@@ -15,10 +15,10 @@ def options(state: State) -> h.Node:
         h.div(".option")[
             option_field(name, option, getattr(method, name)), h.p(".muted")[option.help]
         ]
-        for name, option in desk_options(type(method)).items()
+        for name, option in open_options(method, state.variables).items()
     ]
     return [
-        fields or h.p[f"{state.family.label} needs no settings: it ends on the exact axis."],
+        fields or h.p[f"{method.title} needs no settings."],
         h.div(".buttons.closing")[
             button("Defaults", does("reset_options")) if fields else None,
             button("Done", does("open_dialog"), "primary"),

@@ -1,44 +1,64 @@
 """A network's live diagram and its curves."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import cycle
 
 import htpy as h
 import numpy as np
 
 from pcasom.engine import Cloud, NeuralMethod, NeuralStep, Points, neural_curves
 
-from ..display.caching import rendered_once
-from ..display.charts import WIDTH, Series, curve_chart
-from ..display.controls import card
-from ..display.marks import INK, Style
-from ..display.svg import label, shape, swatch
-from ..state import State
-from ..state.run import Run
-from .model_marks import UNIT_COLOURS
-from .region import view
+from ...display.caching import rendered_once
+from ...display.charts import WIDTH, Series, curve_chart
+from ...display.controls import card
+from ...display.figures import fixed
+from ...display.marks import INK, Style
+from ...display.svg import label, shape, swatch
+from ..reading import Reading, Records
 
+UNIT_COLOURS = ("#7a35c9", "#c2570a", "#0b7f8c", "#b0246f", "#557a12", "#3554c7")
 INPUT_X, UNIT_X, ROWS, RADIUS = 22, 190, (16.0, 66.0), 12
 THEORY = Style(INK, width=1.3, dash=(3, 4))
 
 
-@view
-def network(state: State) -> h.Node:
-    run, cloud = state.run, state.working.cloud
-    last, method = run.steps[-1] if run.steps else None, run.method_at(0)
-    if not (isinstance(last, NeuralStep) and isinstance(method, NeuralMethod) and cloud):
-        return None
-    if state.tab == "std":
+def link_texts(steps: Sequence[NeuralStep]) -> dict[str, list[str]]:
+    """Each link's weight and thickness, for a network small enough to have a diagram."""
+    links: dict[str, list[float]] = {}
+    for step in filter(_has_diagram, steps):
+        for (unit, source), weight in np.ndenumerate(step.weights):
+            links.setdefault(f"w{unit}{source}", []).append(float(weight))
+        if step.lateral is not None and len(step.lateral) > 1:
+            links.setdefault("lateral", []).append(float(step.lateral[1, 0]))
+    texts = {name: [fixed(weight) for weight in weights] for name, weights in links.items()}
+    for name, weights in links.items():
+        texts[f"{name}-style"] = [
+            f"stroke-width:{0.6 + 4 * min(abs(weight), 1.5):.1f}"
+            + (";stroke-dasharray:5 3" if weight < 0 else "")
+            for weight in weights
+        ]
+    return texts
+
+
+def _has_diagram(step: NeuralStep) -> bool:
+    return all(size <= len(ROWS) for size in step.weights.shape)
+
+
+def network_card(seen: Reading[NeuralStep]) -> h.Node:
+    method, last = seen.context.method, seen.steps[-1]
+    if not isinstance(method, NeuralMethod):
         return None
     summary = ("online" if method.online else "batch") + ", not centred" * (not method.centring)
-    charts = _curves(run, method, cloud) if run.done and run.legs else None
-    diagram = h.svg(
-        ".chart", viewBox=f"0 0 {WIDTH} 82", role="img", aria_label="Diagram of the network"
-    )[_diagram(state.family.key, last)]
+    charts = _curves(seen.run, method, seen.cloud) if seen.run.has_result else None
+    title = "Diagram of the network"
+    frame = h.svg(".chart", viewBox=f"0 0 {WIDTH} 82", role="img", aria_label=title)
+    diagram = frame[_diagram(seen.context.key, last)] if _has_diagram(last) else None
+    if not (diagram or charts):
+        return None
     return card("Network", diagram, charts, corner=h.span(".muted")[summary])
 
 
 @rendered_once
-def _curves(run: Run, method: NeuralMethod, cloud: Cloud) -> Iterator[h.Node]:
+def _curves(run: Records, method: NeuralMethod, cloud: Cloud) -> Iterator[h.Node]:
     curves = neural_curves(method, cloud, run.steps)
     angles, legend = _by_unit(curves.angles), None
     if curves.theory is not None:
@@ -51,7 +71,7 @@ def _curves(run: Run, method: NeuralMethod, cloud: Cloud) -> Iterator[h.Node]:
 
 
 def _by_unit(columns: Points) -> list[Series]:
-    pairs = zip(np.transpose(columns), UNIT_COLOURS, strict=False)
+    pairs = zip(np.transpose(columns), cycle(UNIT_COLOURS))
     return [Series(values, Style(colour, 1.8)) for values, colour in pairs]
 
 

@@ -1,0 +1,33 @@
+"""One adapter for each shape of model. Nothing outside this folder asks which a record has."""
+
+from typing import Any
+
+from pcasom.engine import Method
+
+from .axes import Axes
+from .centres import Centres
+from .chain import Chain
+from .context import Context, Look
+from .network import Network
+from .reading import Reading
+from .shape import Shape
+
+__all__ = ["SHAPES", "Context", "Look", "Reading", "Shape", "shape_of"]
+
+_ADAPTERS: tuple[Shape[Any], ...] = (
+    Axes(),
+    Network(),
+    Chain(),
+    Centres(),
+)
+SHAPES = {shape.record: shape for shape in _ADAPTERS}
+
+
+def shape_of(method: Method | type[Method]) -> Shape[Any]:
+    """The adapter for a method's records, or for the nearest class that they derive from."""
+    for record in getattr(method, "shape", object).__mro__:
+        if record in SHAPES:
+            return SHAPES[record]
+    name = (method if isinstance(method, type) else type(method)).__name__
+    known = ", ".join(record.__name__ for record in SHAPES)
+    raise ValueError(f"The applet cannot draw {name}. Set its `shape` to one of: {known}.")
