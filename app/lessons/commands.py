@@ -1,5 +1,6 @@
 """All that a lesson can do to the desk. Lessons are stored, so no command may change its effect."""
 
+import hashlib
 import inspect
 import math
 from collections.abc import Callable
@@ -8,13 +9,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pcasom.datasets import STANDARD
-from pcasom.engine import MAX_NODES, MAX_SEED, Points, pca_start, random_start
+from pcasom.engine import MAX_NODES, MAX_SEED, Points, pca_start, random_start, seeded
 
 from ..display.frame import MIDDLE, PIXELS
 from ..families import FAMILIES, desk_options
 from ..state import State, checks, do, links
 from ..state.actions import learning, opening, points
 from ..state.batching import same_for_everyone
+from ..state.course import student_key
 from ..state.run import MAX_RECORDS
 from ..state.scene import NO_DATA, Model
 from ..state.settings import BRUSHES, OVERLAYS, TABS
@@ -26,11 +28,14 @@ Effect = Callable[..., None]
 #: Each command's effect, and how it is written.
 COMMANDS: dict[str, tuple[Effect, str]] = {}
 #: These replace all the points, and the others alter them.
-REPLACING = ("data", "ellipse", "clear", "scene")
-EDITING = (*REPLACING, "add", "erase", "standardise")
+REPLACING = ("data", "ellipse", "cloud", "clear", "scene")
+EDITING = (*REPLACING, "add", "erase", "sample", "standardise")
+#: These make data from the student's name or ID.
+PERSONAL = ("cloud", "sample")
 
 RULE_TABS = {rule: key for key, family in FAMILIES.items() for rule in family.menu}
 ELLIPSE_RINGS = 6
+CLOUD_REACH = 190.0  # pixels, so that a cloud fits the desk at any tilt
 HANDLE_REACH = 150.0  # pixels from the centroid to each end of a line
 
 
@@ -87,6 +92,32 @@ def _ellipse(state: State, long: str, short: str, tilt: str = "0") -> None:
         raise ValueError("That ellipse does not fit the desk, which is 607 by 400.")
     _clear(state)
     points.add(state, MIDDLE + places, colours=0)
+
+
+@_command("cloud COUNT")
+def _cloud(state: State, count: str) -> None:
+    """An elliptical cloud whose tilt and width are the student's own."""
+    size = checks.whole(words.whole(count), "A cloud's size", 10, 10_000)
+    rng = _students_rng(state, size)
+    half_axes = np.array([1, rng.uniform(0.2, 0.7)]) * CLOUD_REACH
+    turn = _directions(rng.uniform(0, 180) + np.array([0, 90]))
+    disc = np.sqrt(rng.uniform(size=(size, 1))) * _directions(rng.uniform(0, 360, size))
+    _clear(state)
+    points.add(state, MIDDLE + (disc * half_axes @ turn).round(2), colours=0)
+
+
+@_command("sample COUNT")
+def _sample(state: State, count: str) -> None:
+    """Keep that many of the points, in a draw that is the student's own."""
+    data = state.scene.data
+    size = checks.whole(words.whole(count), "A sample's size", 1, max(len(data.points), 1))
+    rows = _students_rng(state, size).permutation(len(data.points))[:size]
+    points.edit(state, data.subset(np.sort(rows)))
+
+
+def _students_rng(state: State, size: int) -> np.random.RandomState:
+    digest = hashlib.sha256(f"{size} {student_key(state.course.student)}".encode()).digest()
+    return seeded(int.from_bytes(digest[:4], "big"))
 
 
 @_command("scene LINK")

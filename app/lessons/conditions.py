@@ -35,7 +35,7 @@ class Quantity:
         text, unit = text.strip(), self.gauge.unit
         if unit == "%" and not text.endswith("%"):
             raise ValueError(f"“{self.name}” is a percentage, so write {text[:40]}%.")
-        value = words.number(text.removesuffix(unit if unit in ("%", "°") else "").strip())
+        value = words.number(text.removesuffix(self.gauge.sign).strip())
         return value / 100 if unit == "%" else value
 
 

@@ -41,6 +41,11 @@ class Gauge:
     unit: str = ""
     words: Collection[str] = ()
 
+    @property
+    def sign(self) -> str:
+        """What follows the number in a text."""
+        return self.unit if self.unit in ("%", "°") else ""
+
     def read(self, state: State) -> Value:
         value = self.measure(state)
         if value is None or self.words:

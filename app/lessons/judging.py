@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 
 from ..state import State
-from ..state.course import Course, Progress, Response, Verdict
+from ..state.course import Course, Verdict
+from ..state.progress import Progress, Response
 from .conditions import Quantity
 from .gauges import Value
 from .lesson import Lesson, LessonStep
@@ -20,7 +21,7 @@ class Place:
 
     @property
     def index(self) -> int:
-        """Where an edit has taken away the step in hand, the first that is not done."""
+        """If the lesson has lost the step in hand, that of the first step that is not done."""
         titles = [*(step.title for step in self.lesson.steps), ""]
         if self.progress.at in titles:
             return titles.index(self.progress.at)
@@ -52,7 +53,8 @@ def judged(state: State, here: Place) -> Course:
     conditions = [check.condition for check in step.checks]
     checks = tuple((c.holds(meter), _number(meter(c.reading))) for c in conditions)
     strayed = has_strayed(state, here.lesson, here.index)
-    waiting = here.predicting or (bool(step.own_readings) and state.job is not None)
+    unanswered = bool(step.choices or step.numeric) and not response.answer
+    waiting = unanswered or (bool(step.own_readings) and state.job is not None)
     solved = all(holds for holds, _ in checks) and not (waiting or (strayed and checks))
     after = replace(before, verdict=Verdict(checks, strayed, solved or earlier.solved, following))
     if solved and following:

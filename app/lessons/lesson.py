@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from .commands import EDITING, REPLACING, Command
+from .commands import EDITING, PERSONAL, REPLACING, Command
 from .conditions import Condition, Quantity
+from .numeric import NumericQuestion
 from .prose import Prose
 
 Script = tuple[Command, ...]
@@ -50,6 +51,7 @@ class LessonStep:
     checks: tuple[Check, ...]
     hints: tuple[Prose, ...]
     solution: Script
+    numeric: NumericQuestion | None
     explanation: Prose
     claims: tuple[Condition, ...]
     #: Asks for an answer in the student's own words.
@@ -69,7 +71,8 @@ class LessonStep:
     def prose_after(self) -> list[Prose]:
         """What speaks of the desk once the task is done."""
         listed = [*(choice.text for choice in self.choices), *(c.label for c in self.checks)]
-        return [*listed, self.task, *self.hints, self.explanation, self.prompt]
+        asked = [self.numeric.question] if self.numeric else []
+        return [*listed, *asked, self.task, *self.hints, self.explanation, self.prompt]
 
     @property
     def own_readings(self) -> list[Quantity]:
@@ -82,6 +85,8 @@ class Lesson:
     name: str
     file: str
     title: str
+    #: The title of the part of the course that it belongs to, or "".
+    part: str
     summary: Prose
     steps: tuple[LessonStep, ...]
 
@@ -92,12 +97,20 @@ class Lesson:
             return step.setup
         return self.route(index - 1) + self.steps[index - 1].solution + step.setup
 
+    def is_personal(self, index: int) -> bool:
+        """Whether a step's data is made from the student's name or ID."""
+        script = self.route(index) + self.steps[index].solution
+        return any(command.verb in PERSONAL for command in script)
+
     def beginning(self, index: int) -> LessonStep:
         """The step, at or before that one, which last laid the desk afresh."""
         return next((step for step in self.steps[index::-1] if step.fresh), self.steps[0])
 
     def route_from_drawing(self, index: int) -> Script | None:
-        """The route less its `clear` and the drawing that follows, if the data then stays."""
+        """The route to a step for a desk that already holds the student's own drawing.
+
+        None unless the route begins with `clear` and a drawing task, and edits no point after it.
+        """
         first, route = self.beginning(index), self.route(index)
         if not (first.setup and first.setup[0].verb == "clear"):
             return None

@@ -6,10 +6,12 @@ from contextlib import contextmanager
 from pcasom.engine import Method
 
 from ..state import State
-from ..state.course import Progress
 from ..state.settings import OVERLAYS
 from .judging import Place, judged
+from .keeper import Keeper
+from .lesson import LessonStep
 from .library import Library
+from .marking.pile import Pile
 
 JUDGED = ["scene", "runs", "steps", "study", "tab", *OVERLAYS]
 
@@ -20,20 +22,43 @@ class LessonState(State):
     ) -> None:
         super().__init__(seed, methods)
         self.library = library
-        #: Progress from earlier days that the browser has kept, by lesson.
-        self.bookmarks: dict[str, Progress] = {}
+        self.keeper = Keeper()
+        #: Whether Hand in asks again for a name that it already has.
+        self.renaming = False
+        self.pile = Pile()
+        self.marked_lesson, self.marking_page = "", "table"
         self._judging = True
         self.param.watch(lambda *_: self.judge(), JUDGED)
 
     @property
     def place(self) -> Place | None:
-        """None while no lesson is open, or this applet does not have the one that is."""
+        """None unless the visitor is taking a lesson that this applet has."""
         course = self.course
-        lesson = self.library.lessons.get(course.current) if course.open else None
+        taking = course.open and not course.borrowed
+        lesson = self.library.lessons.get(course.current) if taking else None
         return Place(lesson, course.lessons[lesson.name]) if lesson else None
 
+    def require_place(self) -> Place:
+        if (here := self.place) is None:
+            raise ValueError("Open a lesson first.")
+        return here
+
+    def require_step(self, title: object) -> tuple[Place, LessonStep]:
+        """A button names its step, so that a late second click cannot act on the next."""
+        here = self.place
+        if here is None or here.step is None or here.step.title != title:
+            raise ValueError("That step of the lesson is no longer open.")
+        return here, here.step
+
+    @property
+    def needs_student(self) -> bool:
+        """Whether the step in hand waits for a name or ID from which to make its data."""
+        here = self.place
+        personal = here and here.step and here.lesson.is_personal(here.index)
+        return bool(personal) and not self.course.student
+
     def judge(self) -> None:
-        if self._judging and (here := self.place):
+        if self._judging and (here := self.place) and not self.needs_student:
             after = judged(self, here)
             if after != self.course:
                 self.course = after

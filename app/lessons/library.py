@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 from .lesson import Lesson, LessonError
@@ -37,6 +38,11 @@ class Library:
             try_commands(lesson)
             own[lesson.name] = lesson
         return cls(own | lessons)
+
+    def after(self, lesson: Lesson) -> Lesson | None:
+        """The next in the suggested order."""
+        pairs = pairwise(self.lessons.values())
+        return next((then for first, then in pairs if first is lesson), None)
 
 
 @cache

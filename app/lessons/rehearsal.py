@@ -6,17 +6,30 @@ It waits for every run, so it is for the command line and never for a visitor's 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 
 from ..state import State
 from . import words
+from .commands import COMMANDS
 from .conditions import Meter, Quantity
 from .gauges import GAUGES, Value
 from .lesson import Lesson, LessonStep, Script
+from .outline import PASSAGES
 from .prose import Prose
-from .staging import stage, stage_afresh
+from .staging import spare_state, stage, stage_afresh
 
 Snapshot = dict[str, Value]
+#: Personal data is tried for each of these IDs.
+STUDENTS = ("1", "2", "3", "4", "5")
 YEAR = re.compile(r"(19|20)\d\d")
+
+_READING = "|".join(map(re.escape, GAUGES))
+#: A keyword, and after it what only an instruction would have: not the next word of a sentence.
+BARE_INSTRUCTION = re.compile(
+    rf"({'|'.join(PASSAGES)}|note):?(\s+[A-Z*]|$)"
+    rf"|(?i:(set|show):?\s+({'|'.join(COMMANDS)})(\s+[\w+.-]*\w){{0,3}}\s*(;|$))"
+    rf"|(?i:(check|claim|answer):?\s+(\w+\.\w+|({_READING})\s*([<>=!≤≥≠±+:;@]|$)))"
+)
 
 
 @dataclass(frozen=True, order=True)
@@ -30,8 +43,9 @@ class Finding:
 def rehearse(lesson: Lesson) -> list[Finding]:
     """Each step is played twice: after the one before, and on its own as Reset step lays it."""
     findings: set[Finding] = set()
-    for alone in (False, True):
-        state, desks = State(seed=0), []
+    personal = any(map(lesson.is_personal, range(len(lesson.steps))))
+    for student, alone in product(STUDENTS if personal else [""], (False, True)):
+        state, desks = spare_state(student), []
         for index, step in enumerate(lesson.steps):
             setup = lesson.route(index) if alone else step.setup
             before = _play(state, lesson, setup, afresh=True)
@@ -39,7 +53,7 @@ def rehearse(lesson: Lesson) -> list[Finding]:
         answers = [after for _, after in desks]
         for step, (before, after) in zip(lesson.steps, desks, strict=True):
             findings.update(_mistakes(step, _meter(before, answers), _meter(after, answers)))
-            findings.update(_unchecked_numbers(step))
+            findings.update(_unchecked_numbers(step), _forgotten_signs(step))
     return sorted(findings)
 
 
@@ -71,6 +85,10 @@ def _mistakes(step: LessonStep, before: Meter, after: Meter) -> Iterator[Finding
         if not condition.holds(after):
             found = ", and ".join(_told(reading, after) for reading in condition.readings)
             yield Finding(condition.line, f"“{condition.text}” does not hold: {found}.")
+    if step.numeric and after(step.numeric.reading) is None:
+        yield Finding(
+            step.numeric.line, f"There is no answer: {_told(step.numeric.reading, after)}."
+        )
     yield from _wrong_figures(step.prose_before, before)
     yield from _wrong_figures(step.prose_after, after)
 
@@ -83,6 +101,15 @@ def _wrong_figures(passages: list[Prose], meter: Meter) -> Iterator[Finding]:
             yield Finding(
                 figure.line, f"The text gives {said}, but {_told(figure.reading, meter)}."
             )
+
+
+def _forgotten_signs(step: LessonStep) -> Iterator[Finding]:
+    """An instruction without its @ would be shown to students as text."""
+    for passage in (*step.prose_before, *step.prose_after):
+        for line, text in passage.lines:
+            if found := BARE_INSTRUCTION.match(text.strip()):
+                keyword = found[0].split()[0].rstrip(":").lower()
+                yield Finding(line, f"This line reads like an instruction. Write “@{keyword}”.")
 
 
 def _unchecked_numbers(step: LessonStep) -> Iterator[Finding]:

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..state import State
 from ..state.batching import as_one_change
+from ..state.course import Course
 from ..state.scene import Scene
 from ..state.settings import OVERLAYS
 from .commands import REPLACING
@@ -13,6 +14,7 @@ from .lesson import Lesson, Script, at_line
 
 PLAIN_VIEW = {
     **dict.fromkeys(OVERLAYS, False),
+    "follow": False,
     "show_error": True,
     "placing": "pca",
     "tries": 100,
@@ -21,8 +23,13 @@ PLAIN_VIEW = {
 SET_ASIDE = "The lesson has changed the points. Undo brings the earlier ones back."
 
 
-def stage(state: State, lesson: Lesson, script: Script, *, onto: Scene | None = None) -> None:
-    """With `onto`, the commands begin from that desk, and with no overlays."""
+def stage(
+    state: State, lesson: Lesson, script: Script, *, onto: Scene | None = None, play: bool = False
+) -> None:
+    """With `onto`, the commands begin from that desk, and with no overlays.
+
+    What they learn is shown as finished, which is how the text describes it, unless `play`.
+    """
     scene = state.scene
     with as_one_change(state):
         if onto:
@@ -31,9 +38,11 @@ def stage(state: State, lesson: Lesson, script: Script, *, onto: Scene | None = 
         for command in script:
             with at_line(lesson.file, command.line):
                 command.run(state)
-    state.play_from = {key: step for key, step in state.play_from.items() if key == state.focus}
-    if state.cue and state.cue.key != state.focus:
+    played = {state.focus} if play else set()
+    state.play_from = {key: step for key, step in state.play_from.items() if key in played}
+    if not (state.cue and state.cue.key in played):
         state.cue = None
+        state.seek(state.focus)
     state.notice = None
     if state.scene.data is not scene.data:
         drawn = not scene.source and scene.data is not state.laid
@@ -43,9 +52,10 @@ def stage(state: State, lesson: Lesson, script: Script, *, onto: Scene | None = 
             state.laid = state.scene.data
 
 
-def stage_afresh(state: State, lesson: Lesson, script: Script) -> None:
+def stage_afresh(state: State, lesson: Lesson, script: Script, *, play: bool = False) -> None:
     """Commands that begin by replacing the data also clear the options and overlays."""
-    stage(state, lesson, script, onto=Scene() if script and script[0].verb in REPLACING else None)
+    onto = Scene() if script and script[0].verb in REPLACING else None
+    stage(state, lesson, script, onto=onto, play=play)
 
 
 def has_strayed(state: State, lesson: Lesson, index: int) -> bool:
@@ -53,14 +63,22 @@ def has_strayed(state: State, lesson: Lesson, index: int) -> bool:
     making = lesson.fixed_data(index)
     if not making:
         return False
-    wanted, scene = _scene_of(making), state.scene
+    student = state.course.student if lesson.is_personal(index) else ""
+    wanted, scene = _scene_of(making, student), state.scene
     same_points = np.array_equal(wanted.data.points, scene.data.points)
     return not same_points or wanted.standardised != scene.standardised
 
 
+def spare_state(student: str = "") -> State:
+    """A desk that nobody sees, for that student's data."""
+    state = State(seed=0)
+    state.course = Course(student=student)
+    return state
+
+
 @lru_cache(maxsize=64)
-def _scene_of(script: Script) -> Scene:
-    spare = State(seed=0)
+def _scene_of(script: Script, student: str) -> Scene:
+    spare = spare_state(student)
     for command in script:
         command.run(spare)
     return spare.scene
@@ -68,7 +86,7 @@ def _scene_of(script: Script) -> Scene:
 
 def try_commands(lesson: Lesson) -> None:
     """Run every command on a spare desk, without waiting for any learning."""
-    state = State(seed=0)
+    state = spare_state()
     for step in lesson.steps:
         stage_afresh(state, lesson, step.setup)
         stage(state, lesson, step.solution)

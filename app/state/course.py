@@ -1,46 +1,20 @@
-"""A visitor's progress in every lesson begun. Scenes store it, so its form never changes.
+"""A visitor's progress in every lesson, and the part of it that a scene carries."""
 
-It spells out its titles and answers, and so reads the same where a lesson is missing or edited.
-"""
-
-import sys
+import unicodedata
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from . import checks
+from .progress import Progress, Response
+from .progress_format import decode_progress, encode_progress, label, table
 
-LONGEST_NOTE = 1000
-LONGEST_LABEL = 5000
-MOST_ENTRIES = 1000
-
-
-@dataclass(frozen=True)
-class Response:
-    """What a student did in one step."""
-
-    question: str = ""
-    answer: str = ""
-    right: bool = False
-    hints: int = 0
-    #: Whether Show me was pressed before the task was done.
-    helped: bool = False
-    done: bool = False
-    #: The readings when the task was done, by name.
-    figures: Mapping[str, float] = field(default_factory=dict)
-    note: str = ""
+LONGEST_STUDENT = 100
 
 
-@dataclass(frozen=True)
-class Progress:
-    title: str
-    #: The title of the step in hand, or "" at the end.
-    at: str
-    #: By the steps' titles.
-    steps: Mapping[str, Response] = field(default_factory=dict)
-
-    def response(self, title: str) -> Response:
-        return self.steps.get(title, Response())
+def student_key(student: str) -> str:
+    """The same for one name or ID, whatever its capitals and spaces."""
+    return "".join(unicodedata.normalize("NFKC", student).casefold().split())
 
 
 @dataclass(frozen=True)
@@ -56,6 +30,10 @@ class Verdict:
     #: Whether the response's figures still follow the desk, as they do until the step is left.
     following: bool = False
 
+    @property
+    def all_hold(self) -> bool:
+        return all(holds for holds, _ in self.checks)
+
 
 @dataclass(frozen=True)
 class Course:
@@ -63,93 +41,83 @@ class Course:
     #: The lesson that last laid the desk, and whether its card is open.
     current: str = ""
     open: bool = False
+    #: A name or ID.
+    student: str = ""
     verdict: Verdict = Verdict()
-    #: A new object each time that a scene brings progress. It is never stored.
-    origin: object = None
+    #: The visitor's own course, while the answers on view are those of a link or a file.
+    set_aside: "Course | None" = None
+
+    @property
+    def borrowed(self) -> bool:
+        return self.set_aside is not None
+
+    @property
+    def own(self) -> "Course":
+        return self.set_aside or self
+
+    @property
+    def begun(self) -> dict[str, Progress]:
+        return {name: progress for name, progress in self.lessons.items() if progress.begun}
 
     def with_progress(self, progress: Progress) -> "Course":
         return replace(self, lessons={**self.lessons, self.current: progress})
 
     def with_response(self, title: str, response: Response) -> "Course":
-        progress = self.lessons[self.current]
-        return self.with_progress(replace(progress, steps={**progress.steps, title: response}))
+        return self.with_progress(self.lessons[self.current].with_response(title, response))
 
     def joined(self, found: "Course") -> "Course":
-        """With the progress that a scene brings. Answers stay in lessons to which it has none."""
-        lessons = dict(self.lessons)
+        """The visitor's own course, with the answers of `found` too, and at its place."""
+        lessons = dict(self.own.lessons)
         for name, progress in found.lessons.items():
-            own = lessons.get(name, progress)
-            lessons[name] = replace(progress, steps=progress.steps or own.steps)
-        progress = lessons.get(found.current, Progress("", ""))
-        verdict = Verdict(solved=progress.response(progress.at).done)
-        return replace(found, lessons=lessons, verdict=verdict, origin=object())
+            lessons[name] = replace(lessons.get(name, progress).merged(progress), at=progress.at)
+        student = self.own.student or found.student
+        return Course(lessons, found.current, found.open, student)._as_left()
+
+    def showing(self, found: "Course", *, trusted: bool) -> "Course":
+        """Answers that come with a scene may be anybody's, so they are only shown.
+
+        A `trusted` scene is the work that this browser kept, which says whose they are.
+        """
+        if found.borrowed if trusted else found.begun:
+            aside = replace(self.own, current="", open=False)
+            return replace(found, set_aside=aside)._as_left()
+        return self.joined(replace(found, student=""))
+
+    def _as_left(self) -> "Course":
+        """A scene's desk counts as solved if its step was done."""
+        progress = self.lessons.get(self.current)
+        solved = progress is not None and progress.response(progress.at).done
+        return replace(self, verdict=Verdict(solved=solved))
+
+    def encode_whole(self) -> dict[str, Any]:
+        """For a hand-in."""
+        progress = {name: encode_progress(each) for name, each in self.lessons.items()}
+        entry = {"current": self.current, "open": self.open, "progress": progress}
+        return entry | {"student": self.student} if self.student else entry
 
     def encode(self) -> dict[str, Any] | None:
-        if not self.lessons:
-            return None
-        lessons = {
-            name: {
-                "title": progress.title,
-                "at": progress.at,
-                "steps": {
-                    title: {key: value for key, value in asdict(response).items() if value}
-                    for title, response in progress.steps.items()
-                },
-            }
-            for name, progress in self.lessons.items()
-        }
-        return {"current": self.current, "open": self.open, "progress": lessons}
+        """For a scene: the desk's own lesson. The browser keeps the others apart."""
+        if self.borrowed:
+            return self.encode_whole() | {"borrowed": True}
+        return self._only(self.lessons[self.current]) if self.current else None
 
     def encode_unanswered(self) -> dict[str, Any] | None:
         """Only the open lesson and its step, for a link that others will work from."""
         if not self.open:
             return None
-        place = replace(self.lessons[self.current], steps={})
-        return replace(self, lessons={self.current: place}).encode()
+        progress = self.lessons[self.current]
+        return self._only(Progress(progress.title, progress.at))
+
+    def _only(self, progress: Progress) -> dict[str, Any]:
+        return Course({self.current: progress}, self.current, self.open).encode_whole()
 
     @classmethod
     def decode(cls, stored: object) -> "Course":
         entry = checks.mapping(stored, "“lessons”")
-        lessons = {name: _progress(value) for name, value in _table(entry, "progress").items()}
-        current = _label(entry, "current")
+        lessons = {name: decode_progress(each) for name, each in table(entry, "progress").items()}
+        current, student = label(entry, "current"), label(entry, "student", LONGEST_STUDENT)
         if current and current not in lessons:
             raise ValueError("The open lesson has no progress.")
-        is_open = checks.flag(entry.get("open", False), "“open”")
-        return cls(lessons, current, is_open and bool(current))
-
-
-def _label(entry: Mapping[str, Any], key: str, longest: int = LONGEST_LABEL) -> str:
-    return checks.text(entry.get(key, ""), f"“{key}”", longest)
-
-
-def _table(entry: Mapping[str, Any], key: str) -> dict[str, Any]:
-    table = checks.mapping(entry.get(key, {}), f"“{key}”")
-    checks.listing(list(table), f"“{key}”", MOST_ENTRIES)
-    return {checks.text(name, "A name", LONGEST_LABEL): value for name, value in table.items()}
-
-
-def _progress(stored: object) -> Progress:
-    entry = checks.mapping(stored, "A lesson")
-    steps = {title: _response(value) for title, value in _table(entry, "steps").items()}
-    return Progress(_label(entry, "title"), _label(entry, "at"), steps)
-
-
-def _response(stored: object) -> Response:
-    entry = checks.mapping(stored, "A step")
-    right, helped, done = (
-        checks.flag(entry.get(key, False), f"“{key}”") for key in ("right", "helped", "done")
-    )
-    figures = {
-        name: checks.number(value, "A figure", -sys.float_info.max, sys.float_info.max)
-        for name, value in _table(entry, "figures").items()
-    }
-    return Response(
-        question=_label(entry, "question"),
-        answer=_label(entry, "answer"),
-        right=right,
-        hints=checks.whole(entry.get("hints", 0), "“hints”", 0, MOST_ENTRIES),
-        helped=helped,
-        done=done,
-        figures=figures,
-        note=_label(entry, "note", LONGEST_NOTE),
-    )
+        is_open, lent = (checks.flag(entry.get(k, False), f"“{k}”") for k in ("open", "borrowed"))
+        aside = cls() if lent else None
+        return cls(lessons, current, is_open and bool(current), student, set_aside=aside)

@@ -51,6 +51,11 @@ def to_fragment(document: Document) -> str | None:
 
 
 def from_fragment(fragment: str) -> object:
+    return from_text(unpacked(fragment))
+
+
+def unpacked(fragment: str) -> bytes:
+    """The text of the scene in a link."""
     if len(fragment) > LONGEST_FRAGMENT_READ:
         raise ValueError("This link is too long to be one of this applet's.")
     unpacker = zlib.decompressobj()
@@ -64,4 +69,4 @@ def from_fragment(fragment: str) -> object:
         raise ValueError("This link unpacks to more than 10 MB, which no real scene does.")
     if not unpacker.eof:
         raise ValueError(CUT_OFF)
-    return from_text(text)
+    return text

@@ -2,6 +2,7 @@
 // `scope` is the document or, within somebody else's page, a shadow root.
 import {bindControls, isField, settleFields} from "./controls.js"
 import {bindFiles, download} from "./files.js"
+import {bindForms} from "./forms.js"
 import {Link} from "./link.js"
 import {Outbox} from "./outbox.js"
 import {Painter} from "./painter.js"
@@ -65,6 +66,7 @@ export function start(scope, connect) {
   else root.tabIndex = -1 // so that a click anywhere in it brings the keys here
   bindControls(scope, act)
   bindFiles(scope, act, largestFile)
+  bindForms(scope, act, largestFile)
   scope.addEventListener("keydown", (event) => {
     const key = event.key?.toLowerCase()
     if (key === "escape" && root.matches(".projector:not(:has(dialog[open]))")) act("choose", {name: "projector", value: false})

@@ -2,15 +2,16 @@
 //
 // Each acknowledgement comes with the scene that it led to. So the kept scene and the pending
 // actions together are always the visitor's whole work, with nothing in both.
-import {readBookmarks, writeBookmarks} from "./bookmarks.js"
+import {Answers} from "./answers.js"
 import {Storage} from "./storage.js"
 import {base64, spliced} from "./wire.js"
 
 const IN_FLIGHT = 40
-const NOT_KEPT = new Set(["bring_file", "bring_text", "point_at"])
+const NOT_KEPT = new Set(["bring_file", "bring_text", "point_at", "bring_hand_ins", "paste_hand_ins", "read_answers"])
 
 export class Outbox extends EventTarget {
   pending = []
+  #answers
   #scene = null
   #points = new Uint8Array()
   #undo = []
@@ -21,6 +22,7 @@ export class Outbox extends EventTarget {
 
   constructor(ownsPage, onStorageFailure) {
     super()
+    this.#answers = new Answers(ownsPage, (kept) => this.online && this.post("read_answers", {kept}))
     if (!ownsPage) return // a component's work lives in Python, and the address is not its own
     const snapshot = () => ({
       scene: this.#scene,
@@ -55,7 +57,7 @@ export class Outbox extends EventTarget {
       query: location.search.slice(1),
       fragment: location.hash.slice(1),
       seed: crypto.getRandomValues(new Uint32Array(1))[0], // chosen here, where a test can fix it
-      bookmarks: readBookmarks(),
+      answers: this.#answers.read(),
       undo: this.#undo,
       kept: this.#scene && {scene: this.#scene, points: base64(this.#points)},
     })
@@ -93,7 +95,7 @@ export class Outbox extends EventTarget {
     if (update.keptPoints) this.#points = spliced(this.#points, update.keptPoints)
     this.#scene = update.keptScene ?? this.#scene
     this.#undo = update.keptUndo?.map((step) => (typeof step === "number" ? this.#undo[step] : step)) ?? this.#undo
-    if (this.storage) writeBookmarks(update.bookmarks)
+    if (update.answers) this.#answers.write(update.answers)
     this.storage?.changed()
     this.#changed()
     return true

@@ -49,7 +49,7 @@ export class Player {
     if (cue?.key === mode.focus) {
       this.#playing = null
       this.#wanted = this.#film.step = Math.min(cue.step, this.#last)
-      if (cue.play && this.#wanted < this.#last) this.#play()
+      if (cue.play && this.#wanted < this.#last) this.#play("cued")
     }
     this.#tell()
     this.#draw()
@@ -92,7 +92,7 @@ export class Player {
       this.pause()
     } else {
       if (this.#wanted === this.#last) this.#want(0)
-      this.#play()
+      this.#play("asked")
       this.#draw()
     }
   }
@@ -110,8 +110,8 @@ export class Player {
   }
 
   // By the clock, so that a slow machine skips records and still ends on time.
-  #play() {
-    const playing = this.#playing = {position: this.#wanted, time: null, askedAt: 0}
+  #play(cause) {
+    const playing = this.#playing = {cause, position: this.#wanted, time: null, askedAt: 0}
     const automatic = Math.min(WHOLE_HISTORY_MS / this.#last, SLOWEST_STEP_MS)
     const frame = (time) => {
       if (this.#playing !== playing) return
@@ -151,7 +151,8 @@ export class Player {
     const scrubber = this.root.querySelector("#scrubber")
     if (scrubber) scrubber.value = this.#playing ? focused.step : this.#wanted
     this.root.querySelector("[data-go=play]").ariaLabel = this.#playing ? "Pause" : "Play"
-    this.root.toggleAttribute("data-playing", this.#playing !== null)
+    if (this.#playing) this.root.dataset.playing = this.#playing.cause
+    else delete this.root.dataset.playing
     this.root.toggleAttribute("data-stale", !current)
     for (const cursor of this.root.querySelectorAll(".cursor")) {
       cursor.style.setProperty("--at", focused.step / Math.max(this.#last, 1))

@@ -10,7 +10,7 @@ from pcasom.datasets import MAX_FILE_BYTES
 
 from ..display.marks import CLASS_PALETTE, INK, point_colours, point_radius
 from ..families import FAMILIES
-from ..lessons import LessonState, bookmarks
+from ..lessons import LessonState
 from ..state.actions.strokes import tool
 from ..state.settings import SETTINGS
 from ..views import VIEWS
@@ -31,7 +31,6 @@ class Reporter:
         self._state = state
         self._changed = set(state.param)
         self._sent: dict[str, object] = {}
-        self._bookmarks = bookmarks.Keeper()
         self._drawn, self._kept = Mirror(), Mirror()
         self._undo = UndoCopy()
         self._watcher = state.param.watch(self._note, list(state.param))
@@ -73,7 +72,7 @@ class Reporter:
             tracks = list(step_tracks(state)) if state.run.done else []
             step = state.step_on_view(state.family.key)
             update["overlay"] = {"step": step, "tracks": tracks}
-        update["bookmarks"] = self._bookmarks.update(state)
+        update["answers"] = state.keeper.writes(state.course)
         update |= {"cue": state.cue, "download": state.download}
         state.param.update(cue=None, download=None)
         html = {name: view.html(state) for name, view in VIEWS.items()}

@@ -13,7 +13,7 @@ from typing import Any
 from pcasom.datasets import MAX_FILE_BYTES
 from pcasom.engine import MAX_SEED, seeded
 
-from ..lessons import LessonState, Library, bookmarks, open_address
+from ..lessons import LessonState, Library, open_address, read_answers
 from ..state import State, checks, do
 from ..state.run import Run
 from ..state.scene import Scene
@@ -40,7 +40,7 @@ HEAVY_ACTIONS = (
     "use_table",
 )
 #: These leave the last notice standing.
-PASSIVE_ACTIONS = ("show_step", "point_at")
+PASSIVE_ACTIONS = ("show_step", "point_at", "read_answers")
 FAULT = "Something went wrong in the applet, so that change was not made."
 
 
@@ -169,7 +169,7 @@ class Visit:
                 return
             if "seed" in hello:
                 state.rng = seeded(checks.whole(hello["seed"], "A seed", 0, MAX_SEED))
-            state.bookmarks = bookmarks.read(hello.get("bookmarks"))
+            read_answers(state, hello.get("answers"))
             state.address = checks.text(hello.get("address", ""), "The address")
             query = checks.text(hello.get("query", ""), "The address", 10_000)
             fragment = checks.text(hello.get("fragment", ""), "A link", MAX_FILE_BYTES)

@@ -61,6 +61,7 @@ def stored(state):
 
 def fragment_in(state, dialog):
     """That of the link which a dialog offers."""
+    state.address = state.address or "http://example.test/"
     do(state, "open_dialog", name=dialog)
     return re.search(r'value="[^"#]*#([^"]+)"', VIEWS["dialog"].html(state))[1]
 
@@ -81,17 +82,20 @@ def unpacked(reply):
 class FakePage:
     """The browser's side of the conversation, as static/outbox.js keeps it."""
 
-    def __init__(self, query="", fragment="", kept=None, undo=(), seed=0, bookmarks=None):
-        self.visit, self.number = Visit(Library.load()), 0
+    def __init__(
+        self, query="", fragment="", kept=None, undo=(), seed=0, answers=None, library=None
+    ):
+        """Pages that are given one dict of `answers` are tabs of one browser."""
+        self.visit, self.number = Visit(library or Library.load()), 0
         self.regions, self.films, self.update, self.block = {}, {}, None, b""
         self.scene, self.points, self.drawn, self.bytes_received = None, b"", b"", 0
-        self.undo, self.bookmarks = list(undo), dict(bookmarks or {})
+        self.undo, self.answers = list(undo), {} if answers is None else answers
         hello = {"hello": 1, "seed": seed, "address": "http://example.test/", "query": query}
-        hello["bookmarks"] = json.dumps(self.bookmarks)
+        hello["answers"] = dict(self.answers)
         self.send({**hello, "fragment": fragment, "kept": kept, "undo": self.undo})
 
     def reconnected(self):
-        return FakePage(kept=self.kept, undo=self.undo)
+        return FakePage(kept=self.kept, undo=self.undo, answers=self.answers)
 
     @property
     def state(self):
@@ -128,7 +132,10 @@ class FakePage:
         self.regions |= self.update["regions"]
         self.films |= self.update["films"]
         self.scene = self.update.get("keptScene", self.scene)
-        self.bookmarks |= self.update["bookmarks"]
+        if writes := self.update["answers"]:
+            self.answers |= writes["put"]
+            for key in writes["drop"]:
+                self.answers.pop(key, None)
         steps = self.update.get("keptUndo", self.undo)
         self.undo = [self.undo[step] if isinstance(step, int) else step for step in steps]
         if "keptPoints" in self.update:

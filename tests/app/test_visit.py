@@ -114,7 +114,7 @@ def test_junk_arguments_are_refused_or_harmless(verb, caplog):
 def test_junk_messages_leave_the_visit_working(junk, caplog):
     page = FakePage()
     page.send(junk)
-    page.send({"hello": 1, "query": junk, "kept": junk, "bookmarks": junk})
+    page.send({"hello": 1, "query": junk, "kept": junk, "answers": junk})
     page.send({"hello": 1, "kept": {"scene": junk, "points": junk}})
     page.send({"hello": 1, "seed": junk})
     for undo in (junk, [junk], [json.dumps(dict.fromkeys(["scene", "head", "middle"], junk))]):

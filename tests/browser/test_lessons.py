@@ -1,10 +1,13 @@
 """Lessons, taken with the mouse and the keyboard."""
 
+import json
+import zipfile
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.app.lessons.helpers import BUILT_IN, FIXTURES
+from tests.app.lessons.helpers import BUILT_IN, FIXTURES, HEAD
 from tests.browser.driver import Applet
 from tests.browser.servers import Server
 
@@ -22,6 +25,14 @@ def predict(applet, choice=0):
     return applet.settle()
 
 
+def hand_in(applet, name):
+    field = applet.press("Hand in").control("textbox", "Your name or ID")
+    field.fill(name)
+    field.press("Enter")
+    expect(applet.button("Save hand-in file")).to_be_visible()
+    return applet
+
+
 def test_a_student_takes_the_first_lesson_and_hands_it_in(visitor):
     applet = visitor.open()
     applet.press("Lessons", "Start First play with PCA")
@@ -33,7 +44,7 @@ def test_a_student_takes_the_first_lesson_and_hands_it_in(visitor):
     predict(applet, 2).press("Show me")
     applet.control("textbox", "Your answer").fill("The <b>squared</b> distances")
     applet.press("Finish")
-    link = applet.press("Hand in").control("textbox", "Link").input_value()
+    link = hand_in(applet, "Ada").control("textbox", "Link").input_value()
 
     lecturer = visitor.open("#" + link.partition("#")[2])
     expect(card(lecturer)).to_contain_text("5 of 5 steps done, 1 by Show me, 3 of 4 predictions")
@@ -126,16 +137,68 @@ def test_a_lecturers_folder_adds_to_the_lessons(visitor):
         applet.page.close()
 
 
-def test_answers_of_an_earlier_day_are_offered_and_not_overwritten_by_looking(visitor, url):
-    first = predict(visitor.open("?lesson=units"), 2).press("Show me", "Continue")
+def test_two_tabs_and_a_later_day_share_one_record(visitor, url):
+    first = visitor.open("?lesson=units")
     context = first.page.context
-    first.page.close()
+    second = Applet(context.new_page()).goto(url + "?lesson=units")
+    predict(first, 2).press("Show me", "Continue")
+    expect(card(second)).to_contain_text("You predicted: Along mass")
+    predict(second.press("Lesson step 3: With no units"), 0)
+    for applet in (first, second):
+        applet.page.close()
+    later = Applet(context.new_page()).goto(url + "?lesson=units")
+    expect(card(later)).to_contain_text("With no units")
+    expect(card(later.press("Results"))).to_contain_text("2 of 2 predictions right")
+
+
+def test_answers_that_format_1_kept_are_carried_over(visitor, url):
+    old = {"units": {"title": "Units", "at": "", "steps": {"In grams": {"answer": "Along mass"}}}}
+    page = visitor.open().page
+    page.evaluate(
+        "text => localStorage.setItem('pcasom lessons /index.html', text)", json.dumps(old)
+    )
     for _ in range(2):
-        later = Applet(context.new_page()).goto(url + "?lesson=units")
-        expect(card(later)).to_contain_text("In grams")
-    later.press("Go on from them")
-    expect(card(later)).to_contain_text("In kilograms")
-    assert later.scene()["lessons"]["progress"]["units"]["steps"]["In grams"]["right"]
+        later = Applet(page.context.new_page()).goto(url + "?lesson=units")
+        expect(card(later)).to_contain_text("Along mass")
+
+
+@pytest.mark.both_hosts
+def test_a_lecturer_marks_files_and_links_and_looks_at_a_desk(visitor, tmp_path):
+    student = predict(visitor.open("?lesson=units"), 2).press("Results")
+    with student.page.expect_download() as saving:
+        hand_in(student, "Ada").press("Save hand-in file")
+    saving.value.save_as(tmp_path / "ada.json")
+    student.page.close()
+    with zipfile.ZipFile(tmp_path / "course.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.write(FIXTURES / "handed-in.txt", "Bo Old_7_assignsubmission_onlinetext/a.html")
+    (tmp_path / "cut.json").write_text('{"format": "pcasom sc')
+
+    applet = visitor.open().press("Lessons", "Mark hand-ins")
+    dialog = applet.frame.get_by_role("dialog")
+    dialog.locator("[type=file]").set_input_files(sorted(tmp_path.iterdir()))
+    expect(dialog).to_contain_text("2 hand-ins")
+    expect(dialog).to_contain_text("cut.json: This scene is cut off")
+    expect(dialog.get_by_role("row", name="Ada")).to_contain_text("Along mass")
+    for page in ("Answers side by side", "Students by steps"):
+        assert Axe().run(applet.press(page).page, context="#dialog").response["violations"] == []
+    with applet.page.expect_download() as saving:
+        applet.press("Save gradebook")
+    assert "Bo Old,Bo Old,7," in saving.value.path().read_text(encoding="utf-8")
+    assert applet.press("Ada").point_count() == 342
+    expect(applet.press("Back to marking").button("Bo Old")).to_be_visible()
+
+
+def test_a_number_is_typed_for_data_of_ones_own(visitor, tmp_path):
+    (tmp_path / "own.md").write_text(f"{HEAD}@set cloud 80\n@ask How many?\n@answer points")
+    with Server("--lessons", str(tmp_path)) as server:
+        applet = visitor.open("?lesson=own", url=server.url)
+        applet.control("textbox", "Your name or ID").fill("s1815")
+        field = applet.press("Go on").control("textbox", "Your number")
+        field.fill("eighty")
+        expect(applet.press("Answer").notice).to_contain_text("Type one number")
+        field.fill("79,5")
+        expect(card(applet.press("Answer"))).to_contain_text("You answered: 79,5✓80")
+        applet.page.close()
 
 
 def test_a_written_answer_is_kept_while_its_box_still_has_the_focus(visitor):
@@ -143,6 +206,17 @@ def test_a_written_answer_is_kept_while_its_box_still_has_the_focus(visitor):
     predict(applet).press("Show me").control("textbox", "Your answer").fill("In which units?")
     applet.page.wait_for_function("history.state.pcasom.scene.includes('In which units?')")
     expect(applet.reload().control("textbox", "Your answer")).to_have_value("In which units?")
+
+
+def test_an_explanation_waits_until_playback_has_shown_it(visitor):
+    applet = predict(visitor.open("?lesson=first-som")).type("Delay (ms)", 10_000).press("Learn")
+    explanation = card(applet).get_by_text("PCA leaves 40%")
+    expect(explanation).to_have_count(1)
+    expect(explanation).to_be_hidden()
+    applet.press("Skip to the end")
+    expect(explanation).to_be_visible()
+    applet.press("Play")
+    expect(explanation).to_be_visible()
 
 
 def test_going_on_during_playback_leaves_the_result_on_the_desk(visitor):

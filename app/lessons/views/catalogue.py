@@ -1,52 +1,63 @@
-"""The Lessons dialog: every lesson on offer, and the progress made in each."""
+"""The Lessons dialog: the course part by part, and the progress made in each lesson."""
+
+from itertools import groupby
 
 import htpy as h
 
 from ...display.controls import button, does
-from ...state.course import Progress
+from ...state.progress import Progress
 from ...views.dialogs import dialog_page
-from .. import bookmarks
 from ..lesson import Lesson
 from ..lesson_state import LessonState
 from ..prose import html
-from .results import results, tally
+from .results import answers
 
-ADVICE = "Each takes about ten minutes. This browser keeps your answers."
+ADVICE = "In a good order, though each stands alone and takes about ten minutes."
 
 
 @dialog_page("lessons", "Lessons")
 def catalogue(state: LessonState) -> h.Node:
-    lessons, begun = state.library.lessons, state.course.lessons
+    lessons, course = state.library.lessons, state.course.own
+    unfinished = (name for name in lessons if name not in course.begun or course.begun[name].at)
+    suggested = next(unfinished, None)
+    absent = [progress for name, progress in course.begun.items() if name not in lessons]
     return [
         h.div(".buttons")[
             h.span(".muted.gap")[ADVICE],
-            button("Hand in", does("open_dialog", name="hand_in"), "small") if begun else None,
+            button("Hand in", does("open_dialog", name="hand_in"), "small")
+            if course.begun
+            else None,
+            button("Mark hand-ins", does("open_marking"), "small quiet"),
         ],
-        h.ol(".catalogue")[
-            (_entry(state, lesson, begun.get(name)) for name, lesson in lessons.items()),
-            (_absent(progress) for name, progress in begun.items() if name not in lessons),
+        h.div(".catalogue")[
+            (
+                _part(
+                    part,
+                    [_entry(x, course.lessons.get(x.name), x.name == suggested) for x in members],
+                )
+                for part, members in groupby(lessons.values(), lambda lesson: lesson.part)
+            ),
+            _part("Not in this applet, but kept", list(map(_absent, absent))) if absent else None,
         ],
     ]
 
 
-def _answers(lesson: Lesson | None, progress: Progress) -> h.Node:
-    return h.details[h.summary[tally(lesson, progress)], results(lesson, progress)]
+def _part(title: str, entries: list[h.Node]) -> h.Node:
+    return [h.h3(".part")[title or "From your lecturer"], h.ol[entries]]
 
 
-def _entry(state: LessonState, lesson: Lesson, progress: Progress | None) -> h.Node:
-    earlier = bookmarks.on_offer(state, lesson.name)
+def _entry(lesson: Lesson, progress: Progress | None, suggested: bool) -> h.Node:
     verb = "Start" if progress is None else "Resume" if progress.at else "Review"
+    opening = does("open_lesson", name=lesson.name)
     return h.li[
         h.div[
-            h.h3[lesson.title],
+            h.h4[lesson.title],
             h.div(".text.muted")[html(lesson.summary.filled())],
-            _answers(lesson, progress) if progress else None,
-            h.p(".muted")["In this browser: ", tally(lesson, earlier)] if earlier else None,
+            answers(lesson, progress) if progress and progress.begun else None,
         ],
-        button(verb, does("open_lesson", name=lesson.name), aria_label=f"{verb} {lesson.title}"),
+        button(verb, opening, "primary" * suggested, aria_label=f"{verb} {lesson.title}"),
     ]
 
 
 def _absent(progress: Progress) -> h.Node:
-    note = h.p(".muted")["This applet does not have this lesson, but keeps its answers."]
-    return h.li[h.div[h.h3[progress.title], note, _answers(None, progress)]]
+    return h.li[h.div[h.h4[progress.title], answers(None, progress)]]

@@ -5,9 +5,10 @@ import htpy as h
 from pcasom.engine.wording import counted
 
 from ...display import figures
-from ...state.course import Progress, Response
+from ...state.progress import Progress, Response
 from ..gauges import GAUGES
-from ..lesson import Lesson, LessonStep
+from ..lesson import Lesson
+from ..score import Score
 
 
 def figure(name: str, value: float | None) -> str:
@@ -25,49 +26,84 @@ def mark(good: bool, yes: str, no: str) -> h.Node:
     return h.span(look, role="img", aria_label=label)[sign]
 
 
+def step_titles(lesson: Lesson | None, *progresses: Progress) -> list[str]:
+    """The lesson's steps, and after them any others that have been answered."""
+    titles = [step.title for step in lesson.steps] if lesson else []
+    return list(dict.fromkeys([*titles, *(t for progress in progresses for t in progress.titles)]))
+
+
 def tally(lesson: Lesson | None, progress: Progress) -> str:
+    """The attempt in hand and, if it is not the first, how the first answers went."""
     responses = progress.steps.values()
     answered = [response.right for response in responses if response.answer]
     titles = [step.title for step in lesson.steps] if lesson else list(progress.steps)
     done, shown = sum(progress.response(t).done for t in titles), sum(r.helped for r in responses)
+    noun = "answer" if any(response.expected for response in responses) else "prediction"
+    steps = f"{done} of {counted(len(titles), 'step')}" if lesson else counted(done, "step")
     parts = [
-        f"{done} of {counted(len(titles), 'step')} done"
-        if lesson
-        else f"{counted(done, 'step')} done",
+        f"{steps} done",
         f"{shown} by Show me" if shown else "",
-        f"{sum(answered)} of {counted(len(answered), 'prediction')} right" if answered else "",
+        f"{sum(answered)} of {counted(len(answered), noun)} right" if answered else "",
     ]
-    return ", ".join(filter(None, parts)) + "."
+    latest = ", ".join(filter(None, parts)) + "."
+    if len(progress.attempts) == 1:
+        return latest
+    first = Score.of(progress)
+    at_first = f"First answers: {first.right} of {first.answered} right."
+    return f"Attempt {first.attempts}: {latest} {at_first}"
+
+
+def answers(lesson: Lesson | None, progress: Progress, heading: h.Node = None) -> h.Node:
+    """The tally, which opens into the results."""
+    return h.details[h.summary[heading, tally(lesson, progress)], results(lesson, progress)]
 
 
 def results(lesson: Lesson | None, progress: Progress) -> h.Node:
-    """Steps that the lesson no longer has come last."""
-    steps: dict[str, LessonStep | None] = (
-        {step.title: step for step in lesson.steps} if lesson else {}
-    )
-    steps |= {title: None for title in progress.steps if title not in steps}
+    known = step_titles(lesson)
     return h.ol(".results")[
         (
-            _row(title, progress.response(title), bool(lesson and not step))
-            for title, step in steps.items()
+            _row(title, progress, removed=bool(lesson) and title not in known)
+            for title in step_titles(lesson, progress)
         )
     ]
 
 
-def _row(title: str, response: Response, removed: bool) -> h.Node:
-    outcome = [
-        "shown" if response.helped else "done" if response.done else "not done",
-        counted(response.hints, "hint") if response.hints else "",
-        "no longer in the lesson" if removed else "",
+def marked_answer(response: Response) -> h.Node:
+    expected = f" (it is {response.expected})" if response.expected and not response.right else ""
+    return [mark(response.right, "Right", "Wrong"), response.answer, expected]
+
+
+def _row(title: str, progress: Progress, removed: bool) -> h.Node:
+    latest = progress.response(title)
+    question = next((r.question for r in progress.responses(title) if r.question), None)
+    notes = [_outcome(latest), "no longer in the lesson" * removed]
+    return h.li[
+        h.p[h.b[title], " ", h.span(".muted")[", ".join(filter(None, notes))]],
+        h.p(".muted")[question] if question else None,
+        _response(latest),
+        (
+            h.div(".earlier")[
+                h.p(".muted")[f"Attempt {number}: {_outcome(attempt.steps[title])}"],
+                _response(attempt.steps[title]),
+            ]
+            for number, attempt in enumerate(progress.attempts[:-1], 1)
+            if title in attempt.steps
+        ),
     ]
+
+
+def _outcome(response: Response) -> str:
+    outcome = "shown" if response.helped else "done" if response.done else "not done"
+    return f"{outcome}, {counted(response.hints, 'hint')}" if response.hints else outcome
+
+
+def _response(response: Response) -> h.Node:
     achieved = "; ".join(
         f"{GAUGES[name].label if name in GAUGES else name}: {figure(name, value)}"
         for name, value in response.figures.items()
     )
-    return h.li[
-        h.p[h.b[title], " ", h.span(".muted")[", ".join(filter(None, outcome))]],
-        h.p(".muted")[response.question] if response.question else None,
-        h.p[mark(response.right, "Right", "Wrong"), response.answer] if response.answer else None,
+    return [
+        h.p[marked_answer(response)] if response.answer else None,
         h.p(".muted")[achieved] if achieved else None,
         h.blockquote[response.note] if response.note else None,
     ]

@@ -18,10 +18,13 @@ from . import learning, looking, points, starting
 from .registry import action
 
 
-def open_document(state: State, document: object, *, with_answers: bool = True) -> None:
+def open_document(
+    state: State, document: object, *, with_answers: bool = True, own: bool = False
+) -> None:
+    """With `own`, the document is the work that this browser kept."""
     stored = scene_format.decode(document, state.families)
     if with_answers and stored.course:
-        state.course = state.course.joined(stored.course)
+        state.course = state.course.showing(stored.course, trusted=own)
     state.commit(stored.scene)
     state.param.update(**stored.settings, steps=stored.steps, study=stored.study)
     for key in stored.learning:
@@ -59,7 +62,7 @@ def open_address(
     embedding = Embedding.from_query(fields, mistakes)
     if checkpoint is not None:
         with mistakes.noted():
-            open_document(state, checkpoint)
+            open_document(state, checkpoint, own=True)
     else:
         if open_lesson and "lesson" in fields and not linked:
             with mistakes.noted():

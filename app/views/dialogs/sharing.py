@@ -1,4 +1,4 @@
-"""The Share dialog: a link, and an iframe for a course page."""
+"""The Share dialog: a link, a file, and an iframe for a course page."""
 
 from urllib.parse import urlsplit
 
@@ -13,6 +13,9 @@ from .registry import dialog_page
 #: Pixels that the desk with its tabs needs in a column 640 wide, and that each part adds.
 DESK_ONLY_HEIGHT = 525
 PART_HEIGHTS = {"menu": 40, "toolbar": 105, "history": 45, "why": 85, "side": 360}
+TOO_LONG = "There are too many points for a link. Import opens the file."
+NO_ADDRESS = "Here the applet has no address for a link. Import opens the file."
+FILE_IS_SAFER = "Mail often cuts long links. Import opens a file."
 ONLY_HERE = (
     "This address works only on this computer. Students need the applet opened to the room, "
     "put on a server, or built as a static site."
@@ -49,14 +52,6 @@ def snippet(address: str, sharing: Embedding, fragment: str) -> str:
     )
 
 
-def _as_a_file(*, answers: bool) -> h.Node:
-    save = does("save_scene", answers=answers)
-    return [
-        h.p["This scene has too many points for a link. Send it as a file: Import opens it."],
-        h.div(".buttons.closing")[button("Save scene file", save, "primary")],
-    ]
-
-
 def _is_only_here(address: str) -> bool:
     try:
         return links.is_local(urlsplit(address).hostname or "")
@@ -64,42 +59,39 @@ def _is_only_here(address: str) -> bool:
         return False
 
 
-def _link(state: State, fragment: str) -> h.Node:
+def link_or_file(state: State, fragment: str | None, save: h.Node) -> h.Node:
+    """`save` is the button for the file, which is on offer even where a link would do."""
+    if fragment is None or not state.address:  # within another's page, the applet has no address
+        return h.div(".buttons")[h.span(".gap")[NO_ADDRESS if fragment else TOO_LONG], save]
     return [
         _copyable("Link", "share-link", f"{state.address}#{fragment}"),
         h.p(".muted")[ONLY_HERE] if _is_only_here(state.address) else None,
-    ]
-
-
-@dialog_page("hand_in", "Hand in")
-def hand_in(state: State) -> h.Node:
-    fragment = links.to_fragment(scene_format.encode(state))
-    if fragment is None:
-        return _as_a_file(answers=True)
-    return [
-        h.p["The link holds your answers to the lessons, and your desk."],
-        h.p["Send it to your lecturer, or keep it to go on in another browser."],
-        _link(state, fragment),
+        h.div(".buttons")[h.span(".muted.gap")[FILE_IS_SAFER], save],
     ]
 
 
 @dialog_page("share", "Share")
 def sharing(state: State) -> h.Node:
     fragment, chosen = links.to_fragment(scene_format.encode(state, answers=False)), state.sharing
-    if fragment is None:
-        return _as_a_file(answers=False)
+    save = button("Save scene file", does("save_scene", answers=False))
     return [
-        h.p["The link holds the whole scene, with its histories. Nothing is stored on a server."],
-        _link(state, fragment),
+        h.p["This holds the whole scene, with its histories. Nothing is stored on a server."],
+        link_or_file(state, fragment, save),
         h.div(".buttons")[
             h.span["It leaves out your answers to the lessons. For those:"],
             button("Hand in", does("open_dialog", name="hand_in"), "small"),
         ]
-        if state.course.lessons
+        if state.course.own.begun
         else None,
+        _embed(state.address, chosen, fragment) if fragment and state.address else None,
+    ]
+
+
+def _embed(address: str, chosen: Embedding, fragment: str) -> h.Node:
+    return [
         h.h3["Embed in a course page"],
         _choices("Tabs", "tabs", TABS, set(chosen.tabs)),
         _choices("Controls", "parts", PARTS, set(PARTS) - set(chosen.hide)),
         _choices("Behaviour", "switches", SWITCHES, {n for n in SWITCHES if getattr(chosen, n)}),
-        _copyable("Embed code", "share-embed", snippet(state.address, chosen, fragment)),
+        _copyable("Embed code", "share-embed", snippet(address, chosen, fragment)),
     ]

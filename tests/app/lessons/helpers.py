@@ -4,6 +4,7 @@ from pathlib import Path
 
 from pcasom.app.lessons import LessonState, Library
 from pcasom.app.state import do
+from tests.app.helpers import fragment_in
 
 FIXTURES = Path(__file__).parent / "fixtures"
 BUILT_IN = Library.load().lessons
@@ -15,8 +16,10 @@ def library_of(folder, text, name="own.md"):
     return Library.load(folder)
 
 
-def opened(name, library=None, index=0):
+def opened(name, library=None, index=0, student=None):
     state = LessonState(seed=0, library=library or Library.load())
+    if student:
+        do(state, "set_student", value=student)
     do(state, "open_lesson", name=name)
     do(state, "go_to_step", index=index)
     state.finish()
@@ -36,3 +39,8 @@ def go_on(state):
 
 def response(state):
     return state.place.response
+
+
+def handed_in(page, student="A student"):
+    """The fragment of the link that Hand in gives."""
+    return fragment_in(page.act("set_student", value=student).state, "hand_in")

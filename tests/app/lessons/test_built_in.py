@@ -3,9 +3,12 @@
 import re
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
+from pcasom.app.lessons.gauges import GAUGES
 from pcasom.app.lessons.rehearsal import rehearse
+from pcasom.app.lessons.views.results import figure
 from pcasom.app.state import do
 from pcasom.app.views import VIEWS
 from tests.app.helpers import FakePage, click, drag, learned, text_of
@@ -13,14 +16,14 @@ from tests.app.lessons.helpers import BUILT_IN, act, go_on, opened, response
 
 NAMES = [
     "first-pca",
-    "first-som",
     "regression",
     "units",
     "stopping",
-    "hebb-oja",
-    "two-units",
+    "first-som",
     "radius",
     "spiral",
+    "hebb-oja",
+    "two-units",
 ]
 
 
@@ -93,37 +96,127 @@ def clicks(*places):
     return lambda state: click(state, *places)
 
 
-def erase_highest(state):
-    points = state.working.points
-    click(state, state.scene.frame.to_desk(points[points[:, 1].argmax()]).tolist())
+def rule(name):
+    return action("set_rule", value=name)
 
 
-#: What a student does who follows the task and its hints, where that is not what Show me does.
+def at(*place):
+    """A click on that place of the data."""
+    return lambda state: click(state, state.scene.frame.to_desk(np.array(place)).tolist())
+
+
+def drags(*path):
+    return lambda state: drag(state, *path)
+
+
+def learn_until(reading, least):
+    def repeat(state):
+        while learned(state) and GAUGES[reading].read(state) <= least:
+            do(state, "set_nodes")
+
+    return repeat
+
+
+def fatten(state):
+    """Strokes across the cloud until it is nearly round, and then two clicks well off its axis."""
+    do(state, "choose", name="tab", value="data")
+    while GAUGES["axis.ratio"].read(state) < 0.8:
+        drag(state, *([300 - 0.5 * k, 200 + k] for k in range(-180, 181, 60)))
+    do(state, "choose", name="tab", value="pca")
+    cloud = state.working.cloud
+    reach = np.array([50, 100]) @ cloud.axes.directions
+    click(state, (cloud.centre + reach).tolist(), (cloud.centre - reach).tolist())
+
+
+#: What a student does who follows a task's words and hints, with the tools as the lesson leaves
+#: them. Any other task is done by pressing Learn.
 BY_HAND = {
-    ("first-som", 1): [action("set_nodes", value=15), learned],
-    ("first-som", 3): [action("compare_starts")],
-    ("regression", 3): [choose("tab", "data"), clicks([480, 330], [130, 80])],
-    ("units", 1): [action("load_standard", name="penguin-mass-kg"), learned],
+    ("first-pca", 0): [drags(*([100 + 20 * k, 100 + 10 * k] for k in range(21)))],
+    ("first-pca", 1): [clicks([280, 280], [330, 120]), learned],
+    ("first-pca", 2): [action("show_step", key="pca", step=1)],
+    ("first-pca", 3): [drags([100, 100], [300, 200], [500, 300])],
+    ("first-pca", 4): [fatten, learned],
+    ("regression", 0): [choose("residuals", True), learned],
+    ("regression", 1): [choose("regression", True)],
+    ("regression", 2): [action("standardise", value=True), learned],
+    ("regression", 3): [clicks([450, 330], [150, 70])],
+    ("units", 1): [
+        choose("tab", "std"),
+        action("load_standard", name="penguin-mass-kg"),
+        choose("tab", "pca"),
+        learned,
+    ],
+    ("units", 2): [action("standardise", value=True), learned],
     ("units", 3): [clicks([312, 385])],
-    ("units", 4): [erase_highest],
+    ("units", 4): [at(13, 12.74)],
+    ("stopping", 2): [learned, action("show_step", key="pca", step=1)],
     ("stopping", 3): [clicks([300, 380], [308, 20]), learned],
-    ("hebb-oja", 3): [option("rate", 1.45), learned],
+    ("first-som", 1): [action("set_nodes", value=15), learned],
+    ("first-som", 2): [learn_until("som.fvu", 0.05)],
+    ("first-som", 3): [action("compare_starts")],
+    ("first-som", 4): [option("max_nodes", 15), learned],
+    ("radius", 0): [option("radius", 0), learned],
     ("radius", 1): [option("radius", 3), action("set_placing", value="pca"), learned],
+    ("radius", 2): [option("radius", 30), learned],
     ("radius", 3): [option("radius", 15), learned, option("radius", 2), learned],
     ("spiral", 1): [action("compare_starts")],
+    ("spiral", 3): [option("max_nodes", 208), option("fvu_percent", 0.01), learned],
+    ("hebb-oja", 1): [rule("oja"), learned],
+    ("hebb-oja", 2): [option("rate", 0.05), learned],
+    ("hebb-oja", 3): [option("rate", 1.45), learned],
+    ("hebb-oja", 4): [option("online", True), learned],
+    ("two-units", 1): [rule("subspace"), learned],
+    ("two-units", 2): [rule("deflation"), learned],
+    ("two-units", 3): [rule("sanger"), learned],
+    ("two-units", 4): [rule("apex"), learned],
 }
 
 
-@pytest.mark.parametrize(("name", "index"), BY_HAND)
-def test_following_the_words_does_the_task(name, index):
-    state = opened(name, index=index)
-    act(state, "predict", choice=0)
-    for deed in BY_HAND[name, index]:
-        assert not response(state).done
-        deed(state)
-    state.finish()
-    assert response(state).done
-    assert not response(state).helped
+@pytest.mark.slow
+@pytest.mark.parametrize("name", NAMES)
+def test_its_words_alone_do_each_task_and_its_claims_hold_for_that_desk_too(name):
+    state, desks = opened(name, student="A student"), []
+    for index, step in enumerate(BUILT_IN[name].steps):
+        act(state, "predict", choice=0)
+        for deed in BY_HAND.get((name, index), [learned] if step.checks else []):
+            assert not response(state).done, step.title
+            deed(state)
+            state.finish()
+        if step.numeric:
+            value = step.numeric.reading.gauge.read(state)
+            act(
+                state,
+                "answer_number",
+                value=figure(step.numeric.reading.name, value).replace(",", ""),
+            )
+            assert response(state).right, step.title
+        assert (response(state).done, response(state).helped) == (True, False), step.title
+        desks.append({key: gauge.read(state) for key, gauge in GAUGES.items()})
+        go_on(state)
+    for step, desk in zip(BUILT_IN[name].steps, desks, strict=True):
+
+        def meter(reading, desk=desk):
+            return (desks[reading.step - 1] if reading.step else desk)[reading.name]
+
+        figures = [f for prose in step.prose_after for f in prose.figures if f.quoted]
+        assert [claim.text for claim in step.claims if not claim.holds(meter)] == []
+        assert [f.quoted for f in figures if not f.agrees(meter(f.reading))] == []
+
+
+@pytest.mark.parametrize("index", [2, 3])
+def test_the_line_that_the_regression_lesson_speaks_of_is_drawn(index):
+    state = opened("regression", index=index)
+    assert state.runs["pca"].has_result or state.exact_axes
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_laying_a_step_plays_nothing_that_could_do_its_task(name):
+    page = FakePage(f"lesson={name}")
+    for index, step in enumerate(BUILT_IN[name].steps):
+        page.act("go_to_step", index=index).act("predict", step=step.title, choice=0)
+        page.act("reset_step", step=step.title)
+        assert not page.state.play_from
+        assert not (page.update["cue"] and page.update["cue"]["play"]), step.title
 
 
 def test_the_first_lesson_stays_on_the_students_own_cloud():

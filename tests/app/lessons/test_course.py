@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from pcasom.app.lessons import LessonState, Library
+from pcasom.app.lessons.actions.handing_in import hand_in_document
 from pcasom.app.lessons.gauges import GAUGES
 from pcasom.app.state import do, links
 from pcasom.app.state.actions.opening import open_document
@@ -33,9 +34,10 @@ QUIZ = HEAD + "@set data ring\n@predict Q?\n- [x] yes\n- [ ] no\n## Other\nText.
 
 
 def reopened(state, library=None):
-    """As the lecturer's applet opens the student's scene."""
+    """As another applet opens the student's hand-in, and is told that it is the visitor's own."""
     other = LessonState(seed=1, library=library or Library.load())
-    open_document(other, stored(state))
+    open_document(other, links.from_text(links.to_text(hand_in_document(state))))
+    do(other, "claim_answers")
     other.finish()
     return other
 
@@ -164,8 +166,7 @@ def test_a_handed_in_link_shows_what_was_answered_and_achieved():
     assert "Two ways to be wrong done, 1 hint" in card
     assert "✗ On top of the first" in card
     assert "Height on age: I want to predict <height>." in card
-    page.act("open_dialog", name="lessons")
-    assert "Steps by the 2011 rule: 50" in text_of(page.state, "dialog")
+    assert "Steps by the 2011 rule: 50" in card
 
 
 def test_a_lesson_that_the_host_lacks_keeps_and_shows_its_answers(tmp_path):
@@ -191,7 +192,7 @@ def test_an_edited_lesson_keeps_the_answers_to_steps_that_have_gone(tmp_path):
     assert "Step done, no longer in the lesson Q? ✓ yes" in text_of(other, "lesson")
 
 
-def test_starting_again_clears_one_lesson():
+def test_trying_again_asks_one_lessons_questions_again():
     state = opened("units")
     act(state, "predict", choice=0)
     do(state, "open_lesson", name="first-som")
@@ -214,6 +215,8 @@ def step_of(**fields):
         {"progress": {"a": 1}},
         {"progress": {"a": {"at": 3}}},
         {"progress": {str(n): {} for n in range(1001)}},
+        {"progress": {"a": {"earlier": [1]}}},
+        {"student": "x" * 101},
         step_of(hints=-1),
         step_of(done="yes"),
         step_of(note="x" * 1001),
@@ -233,12 +236,14 @@ def test_stored_text_stays_text():
     tag, state = "<img src=x>", prepared()
     steps = {tag: {"question": tag, "answer": tag, "note": tag, "figures": {tag: 1, "tab": 1e300}}}
     progress = {name: {"title": tag, "steps": steps} for name in (tag, "units")}
-    lessons = {"current": tag, "open": True, "progress": progress}
+    lessons = {"current": tag, "open": True, "student": tag, "progress": progress}
     open_document(state, stored(state) | {"lessons": lessons})
-    do(state, "open_dialog", name="lessons")
-    for region in ("lesson", "dialog"):
-        assert "<img" not in VIEWS[region].html(state)
-        assert tag in text_of(state, region)
+    shown = [VIEWS["lesson"].html(state)]
+    do(state, "claim_answers")
+    for dialog in ("lessons", "hand_in"):
+        do(state, "open_dialog", name=dialog)
+        shown += [VIEWS[region].html(state) for region in ("lesson", "dialog")]
+    assert all("<img" not in page and "&lt;img src=x&gt;" in page for page in shown)
 
 
 def test_what_cannot_be_done_is_refused_in_words():

@@ -9,7 +9,7 @@ from pcasom.app.lessons import Library
 from pcasom.app.lessons.__main__ import main
 from pcasom.app.lessons.commands import COMMANDS
 from pcasom.app.lessons.gauges import GAUGES
-from pcasom.app.lessons.reader import KEYWORDS
+from pcasom.app.lessons.outline import KEYWORDS
 from pcasom.app.lessons.rehearsal import rehearse
 from pcasom.app.state import links
 from pcasom.app.views import VIEWS
@@ -180,7 +180,7 @@ def test_the_command_line_reports_wrong_figures_claims_and_tasks(tmp_path, capsy
 
 
 def test_the_manuals_example_plays_and_fails_as_it_says(tmp_path, capsys, monkeypatch):
-    example, mistake = re.findall(r"```(?:markdown|text)\n(.*?)```", MANUAL, re.DOTALL)
+    example, mistake, _ = re.findall(r"```(?:markdown|text)\n(.*?)```", MANUAL, re.DOTALL)
     monkeypatch.chdir(tmp_path)
     Path("my-lessons").mkdir()
     path = Path("my-lessons/ring.md")
@@ -206,3 +206,37 @@ def test_the_manual_lists_the_whole_vocabulary():
         *BUILT_IN,
     ]
     assert [term for term in terms if f"`{term}`" not in MANUAL] == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "check som.fvu < 10%: Learn",
+        "Check: points >= 100: Draw",
+        "check standardised: Standardise",
+        "claim som.fuv < 1%",
+        "set data ring; method som",
+        "show learn",
+        "show nodes 20; learn",
+        "hint Type the number.",
+        "task **Learn** it.",
+        "explain",
+        "write How would you change it?",
+        "answer axis.fvu ± 1%",
+        "note The answer is 4.",
+    ],
+)
+def test_the_checker_finds_a_forgotten_sign(tmp_path, line):
+    lesson = library_of(tmp_path, f"{HEAD}Text.\n{line}").lessons["own"]
+    (finding,) = [finding for finding in rehearse(lesson) if finding.wrong]
+    assert (finding.line, "@" + line.split()[0].lower().rstrip(":") in finding.text) == (5, True)
+
+
+def test_sentences_that_begin_with_a_keyword_are_only_sentences(tmp_path):
+    text = "Note: this is fine.\nexplain the rest, and\nshow data that is new.\ncheck it: twice."
+    assert rehearse(library_of(tmp_path, HEAD + text).lessons["own"]) == []
+
+
+def test_the_manuals_question_for_a_number_plays(tmp_path):
+    step = re.findall(r"```text\n(## .*?)```", MANUAL, re.DOTALL)[0]
+    assert rehearse(library_of(tmp_path, f"{HEAD}Text.\n{step}").lessons["own"]) == []
