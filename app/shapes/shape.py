@@ -7,12 +7,13 @@ from types import MappingProxyType
 from typing import Any, Generic
 
 import htpy as h
+import numpy as np
 
 from pcasom.engine import Cloud, Method, Points, Step
 
 from ..display.marks import Style, Track
 from .context import Context, Look
-from .reading import Reading, S
+from .reading import Reading, Records, S
 from .starts import StartKind
 
 NOTHING: Mapping[str, Any] = MappingProxyType({})
@@ -38,6 +39,15 @@ class Export(Generic[S]):
     label: str
     note: str
     text: Callable[[Reading[S]], str]
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """The main curve of a history: one value a record."""
+
+    title: str
+    values: Points
+    unit: str = ""
 
 
 class Shape(ABC, Generic[S]):
@@ -138,6 +148,9 @@ class Shape(ABC, Generic[S]):
     def remark(self, seen: Reading[S]) -> str:
         """Advice on a finished history."""
         return ""
+
+    def curve(self, run: Records, cloud: Cloud) -> Curve:
+        return Curve("FVU by step", 100 * np.array(run.fvu), "%")
 
     def curve_legend(self, steps: Sequence[S]) -> h.Node:
         return None

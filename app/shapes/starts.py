@@ -20,6 +20,8 @@ class StartKind(ABC):
     counted = False
     #: Whether the rows are directions, where others are places among the points.
     aimed = False
+    #: Whether the init buttons do anything.
+    editable = True
 
     @abstractmethod
     def placed(self, start: Points, place: Points, clicks: int, context: Context) -> Points:

@@ -121,6 +121,7 @@ class Working:
     def __init__(self, data: PointSet, standardised: bool) -> None:
         points = data.points
         self._own_points, self._standardised = points, standardised
+        self._classes = data.colours
         self._centre, self._scale = np.zeros(data.variables), np.ones(data.variables)
         if standardised and len(points):
             self._centre, self._scale = standardise(points)
@@ -135,6 +136,8 @@ class Working:
 
     def steps(self, method: Method, start: Step | Points, seed: int) -> Learning:
         """Set a method to learn on these points. What it cannot use is refused at once."""
+        if self.cloud and method.needs_labels:
+            return method.steps(self.cloud.labelled(self._classes), start, seed)
         return method.steps(self.cloud or self.points, start, seed)
 
     def from_own(self, places: Points) -> Points:

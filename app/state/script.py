@@ -30,6 +30,12 @@ def script(scene: Scene, run: Run) -> str:
     if scene.standardised:
         imports.add("standardise")
         body += ["centre, scale = standardise(points)", "points = (points - centre) / scale"]
+    if any(leg.method.needs_labels for leg in run.legs):
+        imports.add("Cloud")
+        labels = textwrap.fill(
+            f"labels = {scene.data.colours.tolist()}", 88, subsequent_indent=INDENT
+        )
+        body += [labels, "points = Cloud(points).labelled(labels)"]
     body += [f"start = {_array(run.start)}", ""]
 
     cut = False

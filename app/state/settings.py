@@ -14,6 +14,12 @@ TABS = {"data": "Data set", **{key: f.label for key, f in FAMILIES.items()}, "st
 BRUSHES = {"point": "One point", "scatter": "Scatter", "erase": "Erase", "move": "Move"}
 PLACINGS = {"pca": "on the axis", "random": "at random"}
 OVERLAYS = (
+    "classes",
+    "unmixing",
+    "groups",
+    "forces",
+    "deflated",
+    "theory",
     "scree",
     "loadings",
     "reconstruction",
@@ -76,6 +82,12 @@ class Settings(param.Parameterized):
     reconstruction = param.Boolean(default=False, label="Reconstruction")
     covariance = param.Boolean(default=False, label="Covariance")
     moves = param.Boolean(default=False, label="Three moves")
+    classes = param.Boolean(default=True, label="Classes")
+    unmixing = param.Boolean(default=True, label="Unmixing")
+    groups = param.Boolean(default=True, label="Groups")
+    forces = param.Boolean(default=False, label="Pull and brake")
+    deflated = param.Boolean(default=False, label="Deflated cloud")
+    theory = param.Boolean(default=False, label="Theory")
 
     move = param.Integer(default=0, bounds=(0, 3), label="Move")
     #: Whether residuals and projections follow the student's line, as it moved last.

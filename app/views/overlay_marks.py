@@ -17,13 +17,17 @@ from ..state.readings import line_in_hand, projections, reading
 from ..state.scene import Pin
 
 #: Overlays that change with the step, so that playback has to wait for them.
-STEP_OVERLAYS = ("residuals", "owners", "projections", "formula", "loadings", "reconstruction")
+STEP_OVERLAYS = (
+    *("classes", "unmixing", "groups", "forces", "deflated", "theory"),
+    *("residuals", "owners", "projections", "formula", "loadings", "reconstruction"),
+)
 STILL_OVERLAYS = ("exact_axes", "regression", "own_line")
 
 EXACT = Style("#475569", width=1.3)
 Y_ON_X = Style("#b45309", width=1.8, dash=(9, 4))
 X_ON_Y = Style("#0e7490", width=1.8, dash=(2, 4))
 OWN_LINE = Style(INK, width=2)
+GREY_TICKS = Style(INK, width=0.7, alpha=0.45)
 PIN_DASHES = {"A": (), "B": (8, 5), "C": (1, 6), "D": (12, 5, 1, 5)}
 
 
@@ -87,8 +91,10 @@ def step_tracks(state: State) -> Iterator[Track]:
         feet = to_desk(line.origin + line.scores[rows, None] * line.direction)
         along: Points = state.lens.along(line.direction)
         across = 5 * along[::-1] * (-1, 1) / max(float(np.hypot(*along)), 1e-9)
-        ticks = segments(feet - across, feet + across).reshape(-1, 2)
-        yield Track.still(Style(INK, width=0.7, alpha=0.45), ticks)
+        ticks, classes = segments(feet - across, feet + across), state.scene.data.colours[rows]
+        for colour in np.unique(classes).tolist():
+            style = Style(CLASS_PALETTE[colour], 1, alpha=0.8) if colour else GREY_TICKS
+            yield Track.still(style, ticks[classes == colour].reshape(-1, 2))
     for name in shown:
         yield from state.shape.overlay_tracks(name, state.context(), seen)
 

@@ -3,7 +3,8 @@
 from typing import Any
 
 import htpy as h
-import numpy as np
+
+from pcasom.engine import Cloud
 
 from ..display.caching import rendered_once
 from ..display.charts import Series, curve_chart
@@ -41,7 +42,7 @@ def story(state: State) -> h.Node:
     seen = reading(state)
     remark = state.shape.remark(seen) if seen and run.has_result else ""
     outcome = [
-        _curve(run, state.shape, state.family.look.colour),
+        _curve(run, state.cloud, state.shape, state.family.look.colour),
         # The player fills it at the last step only.
         live(f"{key}.ending", h.p, id="stop", class_="muted"),
         h.p(".muted")[remark] if remark else None,
@@ -92,16 +93,15 @@ def _compare_button(state: State) -> h.Node:
 
 
 @rendered_once
-def _curve(run: Run, shape: Shape[Any], colour: str) -> h.Node:
+def _curve(run: Run, cloud: Cloud, shape: Shape[Any], colour: str) -> h.Node:
     marked = [number for number, step in enumerate(run.steps) if step.mark]
-    legend, series = (
-        shape.curve_legend(run.steps),
-        Series(100 * np.array(run.fvu), Style(colour, 1.8)),
-    )
-    height = shape.curve_height
+    legend, curve = shape.curve_legend(run.steps), shape.curve(run, cloud)
+    series, height = [Series(curve.values, Style(colour, 1.8))], shape.curve_height
     return [
-        h.h3["FVU by step", h.span(".legend")[legend] if legend else None],
-        curve_chart("FVU by step", [series], height=height, unit="%", marked=marked, numbered=True),
+        h.h3[curve.title, h.span(".legend")[legend] if legend else None],
+        curve_chart(
+            curve.title, series, height=height, unit=curve.unit, marked=marked, numbered=True
+        ),
     ]
 
 

@@ -123,11 +123,14 @@ def _size_controls(state: State) -> Iterator[h.Node]:
 
 
 def _method_controls(state: State) -> h.Node:
-    return [
-        h.div(".group")[_size_controls(state)],
+    inits = [
         button("Random init", does("random_init")),
         button("PCA init", does("pca_init")),
         button("Remove initialization", does("remove_init")),
+    ]
+    return [
+        h.div(".group")[_size_controls(state)],
+        inits if state.shape.starts.editable else None,
         button("Options", does("open_dialog", name="options")),
         GAP,
         button("Stop", does("stop"), "primary")

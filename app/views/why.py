@@ -36,6 +36,12 @@ from .region import view
 
 NEGATIVE = re.compile(r"([(,=]\s*)(-[\d.]+)")
 TIPS = {
+    "classes": "Where each class falls along this line, and along PCA's",
+    "unmixing": "The data, then whitened, then turned into its sources",
+    "groups": "Each point in its group's colour, and the tree of splits",
+    "forces": "Hebb's pull on the weights, and the rule's brake",
+    "deflated": "What the earlier units leave of each point for the next",
+    "theory": "The decay of each component, and the error of k units, beside their theory",
     "scree": "Each component's share of the variance. Drag the cut-off to keep more or fewer",
     "loadings": "How much of each variable goes into each component",
     "reconstruction": "A row beside what its scores bring back. Click a point to choose it",

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 
 from ..point_set import Floats, PointSet
-from . import real, shapes, solids
+from . import mixtures, real, shapes, solids
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,11 @@ STANDARD: dict[str, StandardSet] = {
         _shape("tree", "Tree", shapes.tree),
         _shape("two-blobs", "Two blobs", shapes.two_blobs),
         _shape("square", "Uniform square", shapes.square),
+        StandardSet("parallel-clouds", "Parallel clouds", 2, mixtures.parallel_clouds),
+        StandardSet("three-clouds", "Three clouds", 2, mixtures.three_clouds),
+        StandardSet("sheared-square", "Sheared square", 2, mixtures.sheared_square),
+        StandardSet("slanted-cross", "Slanted cross", 2, mixtures.slanted_cross),
+        StandardSet("two-signals", "Two signals", 2, mixtures.two_signals),
         StandardSet("slab", "Tilted slab", 3, solids.slab),
         StandardSet("swiss-roll", "Swiss roll", 3, solids.swiss_roll),
         StandardSet("colours", "Random colours", 3, solids.random_colours),

@@ -6,6 +6,10 @@ from pcasom.datasets import SHAPES, standard
 from pcasom.engine import SOM, Cloud, compare_starts
 from tests.benchmarks.timing import print_table
 
+STUDIED = [
+    *("spiral", "s-horizontal", "s-vertical", "horseshoe", "arc", "line", "ellipse", "ring"),
+    *("zigzag", "cross", "tree", "two-blobs", "square"),
+]
 SIZES = (10, 20, 30, 50)
 MAIN_SIZE = 30
 TRIES = 1000
@@ -24,7 +28,7 @@ def errors(result):
 
 
 def main():
-    clouds = {entry.label: Cloud(standard(name)) for name, entry in SHAPES.items()}
+    clouds = {SHAPES[name].label: Cloud(standard(name)) for name in STUDIED}
     results = {
         label: {nodes: compare_starts(SOM(radius=3), cloud, nodes, TRIES) for nodes in SIZES}
         for label, cloud in clouds.items()

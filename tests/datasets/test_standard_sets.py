@@ -40,6 +40,11 @@ FINGERPRINTS = {
     "penguins-all": "4f6248a4327b4fc0",
     "wine": "b4c79524bed73db1",
     "digits": "1a2af9b7a1ff9832",
+    "parallel-clouds": "78a04021efda1dcb",
+    "three-clouds": "b59a3b3f2953095d",
+    "sheared-square": "ca6584c99e967068",
+    "slanted-cross": "6554828411ac9ab0",
+    "two-signals": "036ffc1779976636",
 }
 
 

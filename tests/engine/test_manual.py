@@ -8,6 +8,7 @@ import pytest
 
 from pcasom.datasets import SHAPES, standard
 from pcasom.engine import SOM, compare_starts
+from tests.benchmarks.starts_table import STUDIED
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -27,7 +28,7 @@ def test_the_python_examples_run():
     assert names["replay"].fvu[-1] == pytest.approx(names["result"].random_fvu.min())
 
 
-@pytest.mark.parametrize("name", SHAPES)
+@pytest.mark.parametrize("name", STUDIED)
 def test_the_table_of_starts_is_for_todays_shapes(name):
     points = standard(name)
     fvu = compare_starts(SOM(radius=3), points, nodes=30, tries=1).pca_fvu
