@@ -66,7 +66,9 @@ def unpacked(fragment: str) -> bytes:
     except (ValueError, zlib.error) as fault:
         raise ValueError(CUT_OFF) from fault
     if len(text) > MAX_FILE_BYTES:
-        raise ValueError("This link unpacks to more than 10 MB, which no real scene does.")
+        raise ValueError(
+            f"This link unpacks to more than {MAX_FILE_BYTES >> 20} MB, which no scene does."
+        )
     if not unpacker.eof:
         raise ValueError(CUT_OFF)
     return text

@@ -11,13 +11,11 @@ from .packing import Files, read_folder, under
 
 DISTRIBUTIONS = (
     "charset-normalizer",
-    "et-xmlfile",
     "htpy",
     "latex2mathml",
     "markdown-it-py",
     "markupsafe",
     "mdurl",
-    "openpyxl",
     "param",
     "typing-extensions",
 )

@@ -11,6 +11,7 @@ from pcasom.datasets import DESK_HEIGHT, DESK_WIDTH
 from pcasom.engine import Points
 
 from ..display.controls import does
+from ..display.date_ticks import date_ticks
 from ..display.figures import percent, ticks
 from ..display.frame import MIDDLE, PIXELS
 from ..display.lens import DeskAxis, Lens
@@ -53,13 +54,25 @@ def axes(state: State, *, named: bool = True) -> h.Node:
     ]
 
 
+def _ticks(state: State, slot: int, low: float, high: float, about: float) -> dict[float, str]:
+    axis = state.lens.projection.axes[slot]
+    if axis.is_component or axis.index not in state.scene.data.dates:
+        return ticks(low, high, about)
+    # Dates stay dates under Standardise, which is the usual way to look at them.
+    first, last = state.working.to_own(np.outer([low, high], np.ones(state.variables)))[
+        :, axis.index
+    ]
+    dates = date_ticks(first, last, about) if first < last else {}
+    return {low + (at - first) / (last - first) * (high - low): text for at, text in dates.items()}
+
+
 def _grid(state: State) -> Iterator[h.Node]:
     frame = state.lens.frame
     half_x, half_y = (MIDDLE / frame.scale).tolist()
-    across = ticks(frame.x - half_x, frame.x + half_x, 7)
+    across = _ticks(state, 0, frame.x - half_x, frame.x + half_x, 7)
     crowded = max(map(len, across.values()), default=0) > 9
-    across = ticks(frame.x - half_x, frame.x + half_x, 4) if crowded else across
-    up = ticks(frame.y - half_y, frame.y + half_y, 4.6)
+    across = _ticks(state, 0, frame.x - half_x, frame.x + half_x, 4) if crowded else across
+    up = _ticks(state, 1, frame.y - half_y, frame.y + half_y, 4.6)
     xs = {(x - frame.x) * frame.scale + MIDDLE[0]: text for x, text in across.items()}
     ys = {MIDDLE[1] - (y - frame.y) * frame.scale: text for y, text in up.items()}
     lines = [f"M{x:.1f} 0V{DESK_HEIGHT}" for x in xs] + [f"M0 {y:.1f}H{DESK_WIDTH}" for y in ys]

@@ -1,104 +1,107 @@
-"""The XML inside an xlsx file, within bounds on what it may unpack to."""
+"""An xlsx file repacked with only those parts that are safe to load.
+
+calamine holds a sheet as a full block of cells, each with its own copy of its text, and ends the
+process if memory runs out. So it is given nothing but XML that has been measured here.
+"""
 
 import io
-import shutil
+import re
 import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager
-from xml.etree.ElementTree import Element, TreeBuilder, XMLParser
+from functools import reduce
+from itertools import product
+from string import ascii_uppercase
 
-from ..limits import MAX_UNPACKED_BYTES
+from ..limits import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES
+from .cells import UNCALCULATED
 
-NAMESPACE = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
-# Excel's "Strict Open XML" has the same elements under other namespaces.
-_STRICT = {
-    b"http://purl.oclc.org/ooxml/spreadsheetml/main": NAMESPACE.encode(),
-    b"http://purl.oclc.org/ooxml/officeDocument/relationships": (
-        b"http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-    ),
-}
-# XML takes dozens of times its size once it is held as objects.
-_MAX_HELD_BYTES = 4 * 2**20
-# So few elements live at once that they seldom wake the garbage collector.
-_CHUNK_BYTES = 4096
-TOO_LARGE = "The workbook is too large once unpacked. Save the sheet that you need as CSV."
+_TOO_LARGE = "The workbook is too large once unpacked. Save the sheet that you need as CSV."
+_ESSENTIAL = re.compile(r"(?i)(rels|(workbook|styles|sharedstrings)\.xml)$")
+# The address of a row or cell, unless its tag is plainly empty, as when it only has a format.
+_ADDRESS = rb"""r(?<!\wr)\s*=\s*["']%b(?!\d|"(?: [\w:]+="[\w.:]*"){0,12} ?/>)"""
+_COLUMN = re.compile(_ADDRESS % rb"([A-Za-z$]*+)\d++")
+_FORMULA = rb'(<c r="\w+")(?: s="\d+"| t="n")*><f[^<>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v>%b</v>)?</c>'
+_ODD_TAG = re.compile(rb"""<(?!\?xml [^<>]*>|/?[\w:]+(?:\s+[\w:]+="[^"<]*")*+\s*/?>)""")
 
 
 class WorkbookError(ValueError):
-    """A fault of the whole file, so that no other sheet is worth a try."""
+    """The file's fault and not the table's, so no other sheet is opened in its place."""
 
 
-@contextmanager
-def explained() -> Iterator[None]:
-    try:
-        yield
-    except WorkbookError:
-        raise
-    except Exception as error:  # zipfile, zlib, expat and openpyxl raise a dozen kinds
+def repacked(data: bytes) -> tuple[io.BytesIO, list[str]]:
+    """The safe file, and a sentence for each sheet that it lacks."""
+    parts, refusals = _unpacked(data)
+    tables = [xml for xml in parts.values() if re.search(rb"<si[\s/>]", xml)]
+    sizes = _string_sizes(tables[0]) if len(tables) == 1 else [sum(map(len, tables))]
+    uncalculated = any(re.search(rb"""fullCalcOnLoad=["'](1|true)""", x) for x in parts.values())
+    with zipfile.ZipFile(safe := io.BytesIO(), "w") as target:
+        for name in list(parts):
+            xml = re.sub(rb"uniqueCount(?=\s*=)", b"unused", parts.pop(name))  # room to reserve
+            try:
+                is_sheet = b"sheetData" in xml
+                target.writestr(name, _checked(xml, sizes, uncalculated) if is_sheet else xml)
+            except WorkbookError as refusal:
+                refusals.append(str(refusal))
+    return io.BytesIO(safe.getvalue()), refusals
+
+
+def _unpacked(data: bytes) -> tuple[dict[str, bytes], list[str]]:
+    """The XML without its tags' prefixes. Where room runs out, the largest sheets go without."""
+    source, parts, room = zipfile.ZipFile(io.BytesIO(data)), dict[str, bytes](), MAX_UNPACKED_BYTES
+    wanted = (part for part in source.infolist() if part.filename.endswith((".xml", ".rels")))
+    for part in sorted(wanted, key=lambda p: (not _ESSENTIAL.search(p.filename), p.file_size)):
+        if (room := room - part.file_size) < 0 or part.compress_type > zipfile.ZIP_DEFLATED:
+            return {} if _ESSENTIAL.search(part.filename) else parts, [_TOO_LARGE]
+        xml = source.open(part).read(part.file_size)
+        xml = re.sub(r"^<\?xml.*?>|\0", "", xml.decode("utf-16")).encode() if b"\0" in xml else xml
+        has_prefixes = re.search(rb":(?:c|si)[\s/>]", xml)
+        parts[part.filename] = re.sub(rb"<(/?)[^\s<>:]*+:", rb"<\1", xml) if has_prefixes else xml
+    return parts, []
+
+
+def _string_sizes(xml: bytes) -> list[int]:
+    """Each shared string's size. In unusual XML, any one of them could be the whole part."""
+    strings = xml.split(b"<si>")[1:]
+    is_plain = not _ODD_TAG.search(xml) and len(strings) == xml.count(b"<si")
+    return [*map(len, strings)] if is_plain and all(b"</si>" in s for s in strings) else [len(xml)]
+
+
+def _checked(xml: bytes, sizes: list[int], uncalculated: bool) -> bytes:
+    xml = _with_addresses(xml) if re.search(rb'<c(?! r=")[\s/>]', xml) else xml
+    if b"<f" in xml:
+        # Libraries that cannot calculate give a formula no value, or 0 and a request to do so.
+        marked = rb'\1 t="str"><v>%b</v></c>' % UNCALCULATED.encode()
+        xml = re.sub(_FORMULA % (b"0?" if uncalculated else b""), marked, xml)
+    column = max(set(_COLUMN.findall(xml)), key=_number, default=b"")
+    allowed = MAX_SHEET_CELLS // max(1, _number(column))
+    far = re.findall(_ADDRESS % (rb"[A-Za-z$]*+(\d{%d,}+)" % len(str(allowed))), xml)
+    if (row := max(map(int, far), default=0)) > allowed:
         raise WorkbookError(
-            "This file is damaged, or is no xlsx workbook. Save it again as xlsx or CSV."
-        ) from error
+            f"The sheet is too large: it reaches column {column[:9].decode()} and row {row:,}. "
+            "Delete any stray cells far from the table, or save the sheet as CSV."
+        )
+    uses = re.findall(rb' t="s"><v>(\d{1,9})</v></c>', xml)
+    others = xml.count(b'"s"') + xml.count(b"'s'") - len(uses)
+    text = sum(sizes[min(int(use), len(sizes) - 1)] for use in uses) + others * max(sizes)
+    if text > 2 * MAX_UNPACKED_BYTES:
+        raise WorkbookError(_TOO_LARGE)
+    return xml
 
 
-class Archive:
-    """Every part that is read counts towards one limit, each time that it is read."""
-
-    def __init__(self, data: bytes) -> None:
-        self._zip = zipfile.ZipFile(io.BytesIO(data))
-        self._allowance = MAX_UNPACKED_BYTES
-
-    def namelist(self) -> list[str]:
-        return self._zip.namelist()
-
-    def read(self, name: str, limit: int = _MAX_HELD_BYTES) -> bytes:
-        part = self._zip.getinfo(name)
-        self._allowance -= part.file_size
-        if part.file_size > limit or self._allowance < 0:
-            raise WorkbookError(TOO_LARGE)
-        if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise zipfile.BadZipFile("xlsx allows no other compression")
-        # In small reads zipfile stops at the declared size; in one read it first inflates it all.
-        buffer = io.BytesIO()
-        with self._zip.open(part) as stream:
-            shutil.copyfileobj(stream, buffer)
-        xml = buffer.getvalue()
-        if b"<!DOCTYPE" in xml.replace(b"\0", b""):
-            raise zipfile.BadZipFile("xlsx allows no entities, which could expand without bound")
-        for strict, usual in _STRICT.items():
-            xml = xml.replace(strict, usual)
-        return xml
-
-    def elements(self, name: str, tag: str, depth: int) -> Iterator[Element]:
-        """A part's `tag` elements, which lie `depth` levels below its root, a few at a time.
-
-        The tree is pruned as it grows. iterparse, with its event for every element, takes more
-        than twice as long.
-        """
-        xml = self.read(name, MAX_UNPACKED_BYTES)
-        builder = TreeBuilder()
-        top = builder.start("top", {})
-        parser = XMLParser(target=builder)
-        position = held = 0
-        while position < len(xml):
-            # expat reads an unfinished tag anew with each chunk, so chunks grow while none ends.
-            size = _CHUNK_BYTES + held // 32
-            parser.feed(xml[position : position + size])
-            position += size
-            found = list(_cut_finished(top, depth).iter(tag))
-            held = 0 if found else held + size
-            if held > _MAX_HELD_BYTES:
-                raise WorkbookError(TOO_LARGE)
-            yield from found
-        parser.close()
-        yield from top.iter(tag)
+def _with_addresses(xml: bytes) -> bytes:
+    """A cell may leave its place to be counted, and then the sheet's extent would not show."""
+    names = [bytes(n) for size in range(4) for n in product(ascii_uppercase.encode(), repeat=size)]
+    addressed, row, column = io.BytesIO(), 0, 0
+    for piece in re.finditer(rb"(<row|<c)(?=[\s/>])([^<>]*)|<?[^<]*", xml):
+        tag, rest = piece.groups(b"")
+        given = re.search(rb"""\sr=["']([A-Za-z]{0,3})(\d+)["']""", rest)
+        if tag == b"<row":
+            row, column = int(given[2]) if given else row + 1, 0
+        elif tag:
+            column = _number(given[1]) if given else column + 1
+            tag += b' r="%b%d"' % (names[column], int(given[2]) if given else row)
+        addressed.write(tag + rest.replace(given[0], b"") if given else tag + rest or piece[0])
+    return addressed.getvalue()
 
 
-def _cut_finished(node: Element, depth: int) -> Element:
-    """Move what has been parsed whole to a new element. Only a last child can still be open."""
-    finished = Element("finished")
-    for _ in range(depth + 1):
-        if len(node):
-            finished.extend(node[:-1])
-            del node[:-1]
-            node = node[0]
-    return finished
+def _number(column: bytes) -> int:
+    return reduce(lambda number, letter: 26 * number + letter % 32, column[:9], 0)

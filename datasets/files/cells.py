@@ -6,17 +6,18 @@ from itertools import chain, filterfalse, islice
 
 from ..limits import MAX_TEXT_LENGTH
 
-# A line number and that line's cells.
+#: A line number and that line's cells.
 Row = tuple[int, list[str]]
+#: Stands in the cell of a formula that has no saved value.
+UNCALCULATED = "#CALC!"
+FORMULAS = "Formulas with no saved value are missing. Save the workbook again in a spreadsheet."
 
-_MISSING = frozenset(
-    (
-        *("", "-", "--", "–", "—", ".", "..", "...", "?", "\\n"),
-        *("na", "n/a", "n.a.", "<na>", "nan", "-nan", "nat", "null", "none", "missing"),
-        *("inf", "+inf", "-inf", "infinity", "+infinity", "-infinity"),
-        *("#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"),
-    )
-)
+_MISSING = {
+    *("", "-", "--", "–", "—", ".", "..", "...", "?", "\\n"),
+    *("na", "n/a", "n.a.", "<na>", "nan", "-nan", "nat", "null", "none", "missing"),
+    *("inf", "+inf", "-inf", "infinity", "+infinity", "-infinity"),
+    *("#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#calc!"),
+}
 _SAMPLE = 200
 
 
@@ -24,17 +25,13 @@ def is_missing(cell: str) -> bool:
     return cell.lower() in _MISSING
 
 
-def clipped(text: str) -> str:
-    return text if len(text) <= MAX_TEXT_LENGTH else text[: MAX_TEXT_LENGTH - 1] + "…"
+def clipped(text: str, length: int = MAX_TEXT_LENGTH) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
 
 
 @dataclass(frozen=True)
 class Cells:
-    """One column, as blocks of cells joined by NULs.
-
-    A string for each cell would take ten times the memory, and joined text can be searched and
-    rewritten in one call.
-    """
+    """A column, as blocks of cells joined by NULs: a tenth of the memory of separate strings."""
 
     blocks: tuple[str, ...]
     count: int
@@ -48,12 +45,7 @@ class Cells:
     def contains(self, text: str) -> bool:
         return any(text in block for block in self.blocks)
 
-    def translate(self, table: dict[int, int]) -> "Cells":
-        return Cells(tuple(block.translate(table) for block in self.blocks), self.count)
-
     def sample(self) -> list[str]:
         """A few hundred cells that are not missing, from all along the column."""
-        spread = islice(self, 0, None, max(1, self.count // _SAMPLE))
-        return list(filterfalse(is_missing, spread)) or list(
-            islice(filterfalse(is_missing, self), _SAMPLE)
-        )
+        spread = filterfalse(is_missing, islice(self, 0, None, max(1, self.count // _SAMPLE)))
+        return list(spread) or list(islice(filterfalse(is_missing, self), _SAMPLE))

@@ -2,14 +2,13 @@
 
 import math
 import re
+from contextlib import suppress
 from datetime import UTC, datetime
 
 import numpy as np
 
 from ..point_set import Floats
 from .cells import Cells, clipped
-
-DATE_UNIT = "s since 1970"
 
 _MONTH_NAMES = (
     *("january", "february", "march", "april", "may", "june", "july"),
@@ -30,10 +29,6 @@ _ORDERS = (_YEAR_FIRST, _DAY_FIRST, _MONTH_FIRST)
 _EPOCH, _EPOCH_UTC = datetime(1970, 1, 1), datetime(1970, 1, 1, tzinfo=UTC)
 
 
-class AmbiguousDatesError(ValueError):
-    """Nothing in the column shows whether the day or the month comes first."""
-
-
 def is_date(cell: str) -> bool:
     return any(not math.isnan(_seconds(cell, order)) for order in _ORDERS)
 
@@ -43,45 +38,32 @@ def is_time_of_day(cell: str) -> bool:
 
 
 def read_dates(cells: Cells) -> Floats:
-    """The column in the order of day, month and year that fits most of it; NaN elsewhere."""
+    """The column in the one order of day, month and year that fits most of it; NaN elsewhere."""
     sample = cells.sample()
     orders = [order for order in _ORDERS if any(map(order.fullmatch, sample))]
-    readings = [
-        np.fromiter((_seconds(cell, order) for cell in cells), np.float64, cells.count)
-        for order in orders
-    ]
+    readings = [np.array([_seconds(cell, order) for cell in cells]) for order in orders]
     misses = [np.isnan(reading).sum() for reading in readings]
     best, *rivals = (r for r, miss in zip(readings, misses, strict=True) if miss == min(misses))
     for rival in rivals:
         if not np.array_equal(best, rival, equal_nan=True):
             example = cells[int((np.nan_to_num(best) != np.nan_to_num(rival)).argmax())]
-            raise AmbiguousDatesError(
-                f"“{clipped(example)}” could have the day or the month first. "
-                "Write dates like 2024-01-31."
-            )
+            doubt = f"“{clipped(example)}” could have the day or the month first."
+            raise ValueError(f"{doubt} Write dates like 2024-01-31.")
     return best
 
 
 def _seconds(cell: str, order: re.Pattern[str]) -> float:
-    parts = order.fullmatch(cell)
-    if not parts:
-        return math.nan
-    try:
-        moment = _moment(cell, parts)
-    except ValueError:
-        return math.nan
-    return (moment - (_EPOCH_UTC if moment.tzinfo else _EPOCH)).total_seconds()
+    with suppress(ValueError):
+        if parts := order.fullmatch(cell):
+            moment = datetime.fromisoformat(_iso(parts))
+            return (moment - (_EPOCH_UTC if moment.tzinfo else _EPOCH)).total_seconds()
+    return math.nan
 
 
-def _moment(cell: str, parts: re.Match[str]) -> datetime:
-    if parts.re is _YEAR_FIRST and not parts["half"]:
-        try:
-            return datetime.fromisoformat(cell)
-        except ValueError:
-            pass
+def _iso(parts: re.Match[str]) -> str:
     month = _MONTHS.get(parts["month"].lower(), parts["month"])
     hour = int(parts["hour"] or 0)
     if parts["half"]:
         hour = hour % 12 + 12 * (parts["half"].upper() == "PM")
     time = f"{hour:02}{parts['rest'] or ':00'}".replace(" ", "")
-    return datetime.fromisoformat(f"{parts['year']}-{month:0>2}-{parts['day'] or 1:0>2}T{time}")
+    return f"{parts['year']}-{month:0>2}-{parts['day'] or 1:0>2}T{time}"

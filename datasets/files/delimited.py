@@ -6,12 +6,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import chain, dropwhile, islice
 
-from ..limits import MAX_COLUMNS
 from .cells import Row
-from .layout import HEAD_ROWS, SPACES, is_comment, is_value
-from .writing import COLOUR_COLUMN
+from .layout import HEAD_COLUMNS, HEAD_ROWS, SPACES, is_comment, is_value
 
 # In order of preference: a comma is the likeliest to be part of a cell.
 _SEPARATORS = ("\t", ";", "|", ",", SPACES)
@@ -21,17 +20,24 @@ _IN_BRACKETS = re.compile(
     r"^[ \t]*+(?:array\()?[(\[]++((?:[-−+.,;\de \t]|nan|inf)++)[)\]]++,?[ \t]*+(?=\r?$)",
     re.MULTILINE | re.IGNORECASE,
 )
-_SAMPLE_CHARACTERS = 200_000
+_MEGABYTE = 2**20
 _END = "\0"
 
 
-def split_rows(text: str, separator: str) -> Iterator[Row]:
+def lines_of(text: str) -> Iterator[str]:
+    """A line past a megabyte is cut, so that it is refused before it has become a list of cells."""
+    # Pasted text can hold half of a surrogate pair, which no page or file could carry.
+    stream = io.TextIOWrapper(io.BytesIO(text.encode(errors="replace")), "utf-8", newline="")
+    return iter(partial(stream.readline, _MEGABYTE), "")
+
+
+def split_rows(text: str, separator: str, exactly: bool = False) -> Iterator[Row]:
     """Every row that has cells, with the number of its first line. The text must hold no NUL."""
-    lines: Iterator[str] = io.StringIO(text, newline="")
+    lines = lines_of(text)
     if separator == SPACES:
         lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
     # An unclosed quote swallows the end mark, which gives it away.
-    reader = csv.reader(chain(lines, [_END]), delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(chain(lines, [_END]), delimiter=separator, skipinitialspace=not exactly)
     line = 1
     with suppress(csv.Error):
         for cells in reader:
@@ -49,25 +55,14 @@ def split_rows(text: str, separator: str) -> Iterator[Row]:
 
 def unbracketed(text: str) -> str:
     """Lines such as (1, 2), or [1 2] from NumPy, without the brackets that hide their ends."""
-    return (
-        _IN_BRACKETS.sub(r"\1", text) if _IN_BRACKETS.search(text, 0, _SAMPLE_CHARACTERS) else text
-    )
-
-
-def saved_header(text: str) -> list[str] | None:
-    """The first row, untouched, if it is a header as Save data writes it."""
-    with suppress(csv.Error):
-        header = next(csv.reader(io.StringIO(text[:_SAMPLE_CHARACTERS], newline="")), [])
-        if len(header) in (3, 4) and header[2] == COLOUR_COLUMN:
-            return header
-    return None
+    return _IN_BRACKETS.sub(r"\1", text) if _IN_BRACKETS.search(text, 0, _MEGABYTE) else text
 
 
 def find_separator(text: str) -> str:
     if declared := _DECLARED.match(text):
         return declared[1]
-    lines = filter(str.strip, io.StringIO(text[: 5 * _SAMPLE_CHARACTERS], newline=""))
-    sample = "".join(islice(dropwhile(is_comment, lines), HEAD_ROWS))[:_SAMPLE_CHARACTERS]
+    lines = filter(str.strip, lines_of(text[:_MEGABYTE]))
+    sample = "".join(islice(dropwhile(is_comment, lines), HEAD_ROWS))
     return max(_SEPARATORS, key=lambda separator: _fitness(sample, separator))
 
 
@@ -75,7 +70,7 @@ def _fitness(sample: str, separator: str) -> tuple[int, int, bool]:
     """How many rows line up, how many hold a point, and whether they hold nothing but values."""
     rows: list[list[str]] = []
     with suppress(ValueError):  # the sample may end inside quotes
-        rows.extend(cells[: MAX_COLUMNS + 1] for _, cells in split_rows(sample, separator))
+        rows.extend(cells[:HEAD_COLUMNS] for _, cells in split_rows(sample, separator))
     widths: Counter[int] = Counter()
     first_of_width: dict[int, int] = {}
     points = words = 0

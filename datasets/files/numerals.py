@@ -60,13 +60,13 @@ def is_number(cell: str) -> bool:
 
 def read_numbers(cells: Cells, mark: str) -> Floats:
     """The column's values, with NaN wherever a cell is no finite number."""
-    cells = cells.translate(_FOR_FLOAT[mark])
-    values = np.fromiter(map(_value, cells), np.float64, cells.count)
-    values[np.isinf(values)] = np.nan
-    return values
+    values: list[float] = []
+    for block in cells.blocks:
+        values += map(value_of, block.translate(_FOR_FLOAT[mark]).split("\0"))
+    return np.nan_to_num(values, nan=np.nan, posinf=np.nan, neginf=np.nan)
 
 
-def _value(cell: str) -> float:
+def value_of(cell: str) -> float:
     """The value of a cell whose decimal mark has been made a point."""
     try:
         return float(cell)
@@ -77,27 +77,20 @@ def _value(cell: str) -> float:
     return -float(plain[:-1]) if plain.endswith("-") else float(plain)
 
 
-def decimal_marks(columns: Sequence[Cells], lines: Sequence[int], plain_point: bool) -> list[str]:
-    """Each column's decimal mark. 1,234 proves nothing, so a column may need the others' word.
-
-    `plain_point` says that in this kind of file 1.234 is a fraction unless something disagrees.
-    """
+def decimal_marks(columns: Sequence[Cells], lines: Sequence[int], separator: str) -> list[str]:
+    """Each column's decimal mark. 1,234 proves nothing, so a column may need the others' word."""
     proven = [_proven_mark(cells, lines) for cells in columns]
-    witnessed = set(filter(None, proven))
-    return [
-        mark or _unproven_mark(cells, lines, witnessed, plain_point)
-        for cells, mark in zip(columns, proven, strict=True)
-    ]
-
-
-def workbook_mark(cells: Cells, lines: Sequence[int]) -> str:
-    """The mark of a column that may hold real numbers, which have a point, among ones in text.
-
-    Neither kind says how to read the other, and nor do other columns.
-    """
-    mark = _proven_mark(cells, lines)
-    _refuse_doubt(cells, lines, _OTHER[mark or "."])
-    return mark or "."
+    witnessed = "".join(set(filter(None, proven)))
+    # Spreadsheets that write 1.234 for a thousand separate cells by semicolons or tabs.
+    doubted = "," if separator in (",", " ") and not witnessed else ".,"
+    for cells, mark in zip(columns, proven, strict=True):
+        if not separator:
+            # A workbook's real numbers have a point, whatever its numbers in text have.
+            _refuse_doubt(cells, lines, _OTHER[mark or "."])
+        elif not mark and len(witnessed) != 1:
+            for doubt in doubted:
+                _refuse_doubt(cells, lines, doubt)
+    return [mark or (witnessed if separator and len(witnessed) == 1 else ".") for mark in proven]
 
 
 def _proven_mark(cells: Cells, lines: Sequence[int]) -> str | None:
@@ -114,20 +107,10 @@ def _proven_mark(cells: Cells, lines: Sequence[int]) -> str | None:
     return next(iter(proofs), None)
 
 
-def _unproven_mark(
-    cells: Cells, lines: Sequence[int], witnessed: set[str], plain_point: bool
-) -> str:
-    if len(witnessed) == 1:
-        return next(iter(witnessed))
-    for mark in (",",) if plain_point and not witnessed else MARKS:
-        _refuse_doubt(cells, lines, mark)
-    return "."
-
-
 def _refuse_doubt(cells: Cells, lines: Sequence[int], mark: str) -> None:
     if cells.contains(mark) and (row := _first_row(_MARKED[mark], cells)) is not None:
         cell = cells[row]
-        small, large = (_value(cell.translate(_FOR_FLOAT[m])) for m in (mark, _OTHER[mark]))
+        small, large = (value_of(cell.translate(_FOR_FLOAT[m])) for m in (mark, _OTHER[mark]))
         raise AmbiguousDecimal(lines[row], cell, f"which could be {small:g} or {large:g}")
 
 

@@ -5,6 +5,7 @@ import re
 _SIGNATURES = {
     rb"\xd0\xcf\x11\xe0": "an old Excel file (xls), or an Office file with a password",
     rb"PK\x03\x04.{26}mimetypeapplication/vnd\.oasis": "an OpenDocument file, such as ods",
+    rb"PK\x03\x04.*xl/workbook\.bin": "a binary workbook (xlsb)",
     rb"\$FL[23]@": "an SPSS file",
     rb"<stata_dta>|[n-s][\x01\x02]\x01\x00": "a Stata file",
     rb"HEADER RECORD\*{7}|\x00{12}\xc2\xea\x81\x60": "a SAS file",
@@ -22,33 +23,23 @@ _OPENINGS = {
     r"\{\\rtf": "rich text (rtf)",
     r'(\[\s*)?\{\s*"': "JSON",
 }
-# These programs leave out rows, columns or digits to fit the screen.
 _PRINTOUTS = {
     r"\n\[\d+ rows x \d+ columns\]": ("pandas", "to_csv"),
     r"\],?\s+\.\.\.,?\s+\[": ("NumPy", "savetxt"),
     r"# A tibble: ": ("R", "write.csv"),
     r"\n *\d+\. \| ": ("Stata", "export delimited"),
 }
-_ENOUGH = 1000
+_SHORTENED = "It can leave out rows or digits, so save the table with"
 
 
-def refuse_other_file(data: bytes) -> None:
-    for signature, kind in _SIGNATURES.items():
-        if re.match(signature, data, re.DOTALL):
-            raise ValueError(_advice(kind))
-
-
-def refuse_other_text(text: str) -> None:
-    for opening, kind in _OPENINGS.items():
-        if re.match(opening, text[:_ENOUGH].lstrip()):
-            raise ValueError(_advice(kind))
-    for sign, (program, command) in _PRINTOUTS.items():
-        if re.search(sign, text[:_ENOUGH] + text[-_ENOUGH:]):
-            raise ValueError(
-                f"This is a printout from {program}, which can leave out rows or digits. "
-                f"Save the table with {command}, and open that file."
-            )
-
-
-def _advice(kind: str) -> str:
-    return f"This is {kind}. Save the table as CSV or plain xlsx, and open that."
+def refuse_other_formats(data: bytes | str) -> None:
+    advice = "Save the table as CSV or plain xlsx, and open that."
+    if not isinstance(data, str):
+        kinds = [kind for sign, kind in _SIGNATURES.items() if re.match(sign, data, re.DOTALL)]
+    else:
+        ends = (data[:1000] + data[-1000:]).lstrip()
+        kinds = [kind for opening, kind in _OPENINGS.items() if re.match(opening, ends)]
+        for program, command in (p for sign, p in _PRINTOUTS.items() if re.search(sign, ends)):
+            kinds, advice = [f"a printout from {program}"], f"{_SHORTENED} {command}."
+    if kinds:
+        raise ValueError(f"This is {kinds[0]}. {advice}")

@@ -126,7 +126,7 @@ def test_a_link_opens_with_what_mail_adds_to_it(suffix):
 @pytest.mark.parametrize(
     ("fragment", "message"),
     [
-        (packed(b" " * 50_000_000), "more than 10 MB"),
+        (packed(b" " * 50_000_000), "more than 32 MB"),
         (packed(b"[" * 100_000), "damaged"),
         (packed(b'{"format": "pcasom scene", "version": 3}'), "newer applet"),
         (packed(b'{"x": 1}'), "not a scene"),

@@ -1,47 +1,108 @@
-"""Time and memory to read a table: `python -m tests.benchmarks.read_table`.
+"""Time and memory to import a table: `python -m tests.benchmarks.read_table`.
 
-The peer is the standard library's csv module and float(), told the layout in advance. It fails
-unless 100,000 rows take under a second as text, and all kinds grow linearly. `actions` times
-a workbook all the way to the desk.
+Each file goes through a fresh process, as the applet's own actions: preview, Put on the desk and,
+at the limits, PCA. The peers are csv.reader with float(), and calamine alone.
 """
 
+import base64
 import csv
 import io
+import subprocess
 import sys
+import tempfile
 import time
-import tracemalloc
 from datetime import datetime, timedelta
+from pathlib import Path
 
 import numpy as np
+import python_calamine
 
+from pcasom.app.state import do
+from pcasom.app.views import VIEWS
 from pcasom.datasets import read_table
-from tests.datasets.workbooks import book_of, saved
+from tests.app.helpers import learned, prepared
+from tests.datasets.workbooks import SHEET, altered, book_of, saved
 
-SMALL, LARGE = 10_000, 100_000
-MAX_TEXT_SECONDS = 1
+ROWS = 100_000
+MAX_SECONDS, MAX_SECONDS_AT_THE_LIMITS, MAX_MEGABYTES = 1.5, 5, 300
 # Ten times the rows may cost this many times as much. A quadratic reader would cost 100.
 MAX_GROWTH = 15
 
 
+def as_csv(values):
+    header = ",".join(f"v{n}" for n in range(values.shape[1]))
+    return "\n".join([header, *(",".join(map(repr, row)) for row in values.tolist())]).encode()
+
+
+def as_xlsx(values):
+    """Written directly, since openpyxl would take longer than the rest of the benchmark."""
+    rows = "".join(
+        f'<row r="{line}">'
+        + "".join(f'<c r="{"ABCDEFGHIJ"[n]}{line}"><v>{v!r}</v></c>' for n, v in enumerate(row))
+        + "</row>"
+        for line, row in enumerate(values.tolist(), start=2)
+    )
+    book = saved(book_of(Data=[[f"v{n}" for n in range(values.shape[1])]]))
+    return altered(
+        book, SHEET, lambda x: x.replace(b"</sheetData>", f"{rows}</sheetData>".encode())
+    )
+
+
 def files(count):
-    points = (np.random.RandomState(0).standard_normal((count, 2)) * 100).tolist()
-    rows = [(x, y, f"group {i % 3}") for i, (x, y) in enumerate(points)]
-    plain = "x,y,kind\n" + "".join(f"{x},{y},{kind}\n" for x, y, kind in rows)
-    european = plain.replace(",", ";").replace(".", ",").replace("kind", "Gruppengröße")
+    points = np.random.RandomState(0).standard_normal((count, 2)) * 100
+    european = as_csv(points).decode().replace(",", ";").replace(".", ",").replace("v0", "Größe")
     times = (datetime(2024, 1, 1) + timedelta(minutes=i) for i in range(count))
-    timed = "".join(f"{t.isoformat()},{y:.3f}\n" for t, (_, y) in zip(times, points, strict=True))
+    timed = "".join(f"{t.isoformat()},{y:.3f}\n" for t, y in zip(times, points[:, 1], strict=True))
     return {
-        "CSV": plain.encode(),
+        "CSV": as_csv(points),
         "semicolons, Windows-1252": european.encode("cp1252"),
         "spaces": "".join(f"{x:12.4f} {y:12.4f}\n" for x, y in points).encode(),
         "timestamps": f"time,y\n{timed}".encode(),
-        "xlsx": saved(book_of(Data=[("x", "y", "kind"), *rows])),
+        "xlsx": as_xlsx(points),
     }
 
 
-def read(data):
-    table = read_table(data)
-    return table.pick(table.default_x, table.default_y).point_set.points
+def files_at_the_limits():
+    values = np.random.RandomState(0).standard_normal(1_000_000)
+    return {
+        "CSV, 100,000 × 10": as_csv(values.reshape(-1, 10)),
+        "CSV, 1,000 × 1,000": as_csv(values.reshape(-1, 1000)),
+        "xlsx, 100,000 × 10": as_xlsx(values.reshape(-1, 10)),
+    }
+
+
+def peak_megabytes():
+    """Linux starts this count afresh in a new program, which `resource` does not."""
+    status = Path("/proc/self/status").read_text()
+    return int(status.split("VmHWM:")[1].split()[0]) / 1000
+
+
+def import_file(path, with_pca):
+    state = prepared()
+    start = time.process_time()
+    do(state, "bring_file", name="table", content=base64.b64encode(path.read_bytes()).decode())
+    VIEWS["dialog"].html(state)
+    do(state, "use_table")
+    if with_pca:
+        do(state, "choose", name="tab", value="pca")
+        assert learned(state).steps
+    print(time.process_time() - start, peak_megabytes())
+
+
+def measured(data, *options):
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder) / "table").write_bytes(data)
+        command = [sys.executable, "-m", "tests.benchmarks.read_table", path, *options]
+        return map(float, subprocess.check_output(command).split())
+
+
+def seconds(reader, data):
+    taken = []
+    for _ in range(2):
+        start = time.process_time()
+        reader(data)
+        taken.append(time.process_time() - start)
+    return min(taken)
 
 
 def read_plainly(data):
@@ -49,43 +110,32 @@ def read_plainly(data):
     return np.array([(float(row[0]), float(row[1])) for row in rows])
 
 
-def seconds(reader, data, repeats=3):
-    taken = []
-    for _ in range(repeats):
-        start = time.process_time()
-        reader(data)
-        taken.append(time.process_time() - start)
-    return min(taken)
-
-
-def peak_megabytes(data):
-    tracemalloc.start()
-    read(data)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 1e6
+def load_plainly(data):
+    book = python_calamine.load_workbook(io.BytesIO(data))
+    return np.array(book.get_sheet_by_index(0, load_merged_cells=False).to_python()[1:])
 
 
 def main():
-    small, large = files(SMALL), files(LARGE)
-    np.testing.assert_array_equal(read(large["CSV"]), read_plainly(large["CSV"]))
-    print(f"| {LARGE:,} rows | file MB | CPU s | growth from {SMALL:,} | peak MB | growth |")
-    print("|---|---|---|---|---|---|")
-    missed = []
+    small, large, missed = files(ROWS // 10), files(ROWS), []
+    print("| file | MB | to the desk, CPU s | peak MB | growth of reading from a tenth |")
+    print("|---|---|---|---|---|")
     for kind, data in large.items():
-        taken, peak = seconds(read, data), peak_megabytes(data)
-        slower, larger = taken / seconds(read, small[kind]), peak / peak_megabytes(small[kind])
-        print(
-            f"| {kind} | {len(data) / 1e6:.1f} | {taken:.2f} | {slower:.1f} "
-            f"| {peak:.0f} | {larger:.1f} |"
-        )
-        if max(slower, larger) > MAX_GROWTH or (kind != "xlsx" and taken > MAX_TEXT_SECONDS):
-            missed.append(kind)
-    ratio = seconds(read, large["CSV"]) / seconds(read_plainly, large["CSV"])
-    print(f"\nCSV takes {ratio:.1f} times as long as csv.reader and float().")
+        taken, peak = measured(data)
+        growth = seconds(read_table, data) / seconds(read_table, small[kind])
+        print(f"| {kind} | {len(data) / 1e6:.1f} | {taken:.2f} | {peak:.0f} | {growth:.1f} |")
+        missed += [kind] * (taken > MAX_SECONDS or growth > MAX_GROWTH)
+    for kind, data in files_at_the_limits().items():
+        taken, peak = measured(data, "pca")
+        print(f"| {kind}, with PCA | {len(data) / 1e6:.1f} | {taken:.2f} | {peak:.0f} | |")
+        missed += [kind] * (taken > MAX_SECONDS_AT_THE_LIMITS or peak > MAX_MEGABYTES)
+    for kind, peer in (("CSV", read_plainly), ("xlsx", load_plainly)):
+        points = read_table(large[kind]).pick(0, 1).point_set.points
+        np.testing.assert_array_equal(points, peer(large[kind]))
+        ratio = seconds(read_table, large[kind]) / seconds(peer, large[kind])
+        print(f"Reading {kind} takes {ratio:.1f} times as long as its peer.")
     if missed:
         sys.exit(f"Missed a target: {', '.join(missed)}")
 
 
 if __name__ == "__main__":
-    main()
+    import_file(Path(sys.argv[1]), with_pca=len(sys.argv) > 2) if sys.argv[1:] else main()

@@ -199,11 +199,11 @@ def test_pasted_text_too_large_for_the_socket_is_refused_once(applet):
     applet.draw(*BEFORE).page.evaluate(
         """() => {
           const clipboardData = new DataTransfer()
-          clipboardData.setData("text/plain", "\\x01".repeat(4e6))  // six characters each in JSON
+          clipboardData.setData("text/plain", "\\x01".repeat(12e6))  // six characters each in JSON
           document.dispatchEvent(new ClipboardEvent("paste", {clipboardData}))
         }"""
     )
-    expect(applet.settle().root).to_contain_text("10 MB")
+    expect(applet.settle().root).to_contain_text("32 MB")
     assert applet.point_count() == len(BEFORE)
 
 

@@ -37,7 +37,7 @@ def test_upload_preview_and_pick_columns(applet):
     expect(applet.control("columnheader", "Größe")).to_be_visible()
     expect(applet.locator("#outcome")).to_contain_text("1 row with a missing value")
 
-    applet.select("x", "Alter").select("y", "Größe").select("Colour", "Art")
+    applet.tick("Masse").select("x", "Alter").select("Colour", "Art").select("Row names", "None")
     applet.press("Put on the desk")
 
     expect(applet.locator("#grid")).to_contain_text("Größe")
@@ -87,6 +87,29 @@ def test_an_ambiguous_number_is_asked_about(applet):
     assert applet.press("Put on the desk").saved_points().tolist() == [[1.5, 2.25], [3.125, 1.75]]
 
 
+@pytest.mark.parametrize("size", [(1024, 768), (390, 600)])
+def test_a_misread_table_is_corrected_with_the_button_in_view(visitor, size):
+    applet = visitor.open(viewport={"width": size[0], "height": size[1]})
+    text = "Trees\n;A;B;C;D;E\ngirth;5;3;9;4;99\nheight;2;7;4;8;99\nage;6;1;2;9;99\n"
+    applet.upload("trees.csv", text.encode())
+    expect(applet.dialog).to_contain_text("swap rows and columns")
+
+    applet.tick("Swap rows and columns").tick("Line 6")
+    applet.control("textbox", "Leave out lines").fill("2, 6")
+    applet.keys("Enter")
+
+    expect(applet.control("checkbox", "Line 2")).not_to_be_checked()
+    applet.dialog.evaluate("dialog => dialog.scrollTo(0, 0)")
+    expect(applet.button("Put on the desk")).to_be_in_viewport(ratio=1)
+    rows = csv_rows(applet.press("Put on the desk").export("Points (CSV)"))
+    assert [",".join(row[:4]) for row in rows] == [
+        "name,girth,height,age",
+        "B,3.0,7.0,1.0",
+        "C,9.0,4.0,2.0",
+        "D,4.0,8.0,9.0",
+    ]
+
+
 def test_a_failed_or_cancelled_import_leaves_the_desk_as_it_was(visitor):
     applet = visitor.open("?data=arc&method=som").learn()
     before = applet.scene()
@@ -98,7 +121,7 @@ def test_a_failed_or_cancelled_import_leaves_the_desk_as_it_was(visitor):
     assert applet.scene() == before
 
 
-def test_a_file_over_10_mb_is_refused_before_it_is_sent(visitor, tmp_path):
+def test_a_file_over_the_limit_is_refused_before_it_is_sent(visitor, tmp_path):
     page, sent = visitor.page(), []
     page.on("websocket", lambda line: line.on("framesent", lambda frame: sent.append(len(frame))))
     applet = Applet(page).goto(visitor.url)
@@ -106,14 +129,14 @@ def test_a_file_over_10_mb_is_refused_before_it_is_sent(visitor, tmp_path):
 
     drop(applet, tmp_path / "large.csv")
 
-    expect(applet.notice).to_contain_text("10 MB")
+    expect(applet.notice).to_contain_text("32 MB")
     assert 0 < sum(sent) < 100_000
     assert applet.click((100, 100)).point_count() == 10
 
 
-def test_a_file_just_under_10_mb_arrives_and_can_be_sampled(applet, tmp_path):
-    rows = np.random.default_rng(0).uniform(1, 9, (MAX_FILE_BYTES // 82, 2))
-    np.savetxt(tmp_path / "full.csv", rows, "%.38f", ",")
+def test_a_file_just_under_the_limit_arrives_and_can_be_sampled(applet, tmp_path):
+    rows = np.random.default_rng(0).uniform(1, 9, (MAX_FILE_BYTES // 246, 2))
+    np.savetxt(tmp_path / "full.csv", rows, "%.120f", ",")
 
     drop(applet, tmp_path / "full.csv")
 

@@ -47,8 +47,8 @@ def test_a_standard_set_travels_by_name_and_a_large_scene_as_a_file(visitor):
 
 def test_a_bad_link_gets_a_message_and_a_working_desk(visitor):
     newer = fragment({"format": "pcasom scene", "version": 999})
-    huge = fragment({"format": "pcasom scene", "version": 1, "padding": " " * 20_000_000})
-    links = {"cut off": scene_with(standard("arc"))[:-40], "newer": newer, "10 MB": huge}
+    huge = fragment({"format": "pcasom scene", "version": 1, "padding": " " * 40_000_000})
+    links = {"cut off": scene_with(standard("arc"))[:-40], "newer": newer, "32 MB": huge}
     for words, link in links.items():
         applet = visitor.open(link)
         expect(applet.locator("#notice.refusal")).to_contain_text(words)

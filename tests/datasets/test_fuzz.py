@@ -12,7 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pcasom.datasets import read_table, write_points
-from tests.datasets.test_layouts import HEADED, HEADLESS
+from tests.datasets.test_kinds_of_file import KINDS
+from tests.datasets.test_layouts import BODY, HEADED, HEADLESS, PLAIN, POINTS
 from tests.datasets.workbooks import SHEET, altered, book_of, saved
 
 SEED = 0
@@ -23,22 +24,23 @@ PIECES = [
 ]
 
 
-def check(data, decimal=None):
+def check(data, **choices):
     try:
-        table = read_table(data, decimal=decimal)
-        for colour in range(len(table.names)):
-            picked = table.pick(table.default_x, table.default_y, colour)
+        table = read_table(data, **choices)
+        for other in range(len(table.names)):
+            picked = table.take(table.roles.variables, colour=other, name=other)
     except ValueError as error:
         # A ValueError from numpy or an unpacking would tell a student nothing.
         frame = traceback.extract_tb(error.__traceback__)[-1]
-        if Path(frame.filename).parent.name != "datasets" or not frame.line.startswith("raise"):
+        if "datasets" not in Path(frame.filename).parts or not frame.line.startswith("raise"):
             raise
         return False
     assert len(set(table.names)) == len(table.names)
     assert np.shape(table.preview(table.rows + 1)) == (table.rows, len(table.names))
     assert len(picked.point_set.points) + picked.left_out == table.rows
-    again = read_table(write_points(picked.point_set)).pick(0, 1).point_set
-    np.testing.assert_array_equal(again.points, picked.point_set.points)
+    again = read_table(write_points(picked.point_set))
+    points = again.take(again.roles.variables).point_set.points
+    np.testing.assert_array_equal(points, picked.point_set.points)
     return True
 
 
@@ -49,12 +51,23 @@ def mutated(original, pieces, rng):
     return original
 
 
+def any_choices(rng):
+    choices = {
+        "decimal": rng.choice(".,"),
+        "header": rng.randrange(4),
+        "skip": [rng.randrange(5)],
+        "transpose": True,
+    }
+    return {name: value for name, value in choices.items() if rng.random() < 0.15}
+
+
+@pytest.mark.slow
 def test_mutated_text():
     rng, runs = random.Random(SEED), 2000
-    originals = ["", *(text for text in [*HEADED.values(), *HEADLESS.values()] if len(text) < 500)]
+    texts = [*HEADED.values(), *HEADLESS.values(), *(text for text, *_ in KINDS.values())]
+    originals = ["", *(text for text in texts if len(text) < 500)]
     read = sum(
-        check(mutated(rng.choice(originals), PIECES, rng), rng.choice([None, None, ".", ","]))
-        for _ in range(runs)
+        check(mutated(rng.choice(originals), PIECES, rng), **any_choices(rng)) for _ in range(runs)
     )
     assert runs / 4 < read < runs
 
@@ -74,8 +87,25 @@ def test_mutated_workbooks():
 
 @settings(derandomize=True, deadline=None, max_examples=200)
 @given(st.binary() | st.text())
-def test_arbitrary_input(data):
+def test_arbitrary_input_is_read_or_refused_in_our_own_words(data):
     check(data)
+
+
+def test_random_bytes_in_a_label_never_change_the_points():
+    rng = random.Random(SEED)
+    harmless = bytes(sorted(set(range(256)) - set(b'"\0')))
+    for _ in range(200):
+        labels = [b'"p' + bytes(rng.choices(harmless, k=rng.randrange(12))) + b'"' for _ in "pqr"]
+        data = b"a,b,label\n1.5,20,%b\n-3.25,41,%b\n7.5,6,%b\n" % tuple(labels)
+        assert check(data)
+        assert read_table(data).pick("a", "b").point_set.points.tolist() == POINTS
+
+
+def test_random_bytes_anywhere_in_a_table():
+    rng, runs = random.Random(SEED), 400
+    noise = [rng.randbytes(rng.randint(1, 4)) for _ in range(500)]
+    read = sum(check(mutated((PLAIN + BODY * 3).encode(), noise, rng)) for _ in range(runs))
+    assert runs / 4 < read < runs
 
 
 @settings(derandomize=True, deadline=None, max_examples=200)

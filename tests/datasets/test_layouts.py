@@ -42,6 +42,7 @@ HEADED = {
     "byte-order mark": "\ufeff" + PLAIN,
     "trailing separator": PLAIN.replace("\n", ",\n"),
     "trailing separator below the header": "a,b\n" + BODY.replace("\n", ",\n"),
+    "every column of a spreadsheet": PLAIN.replace("\n", "," * 16_382 + "\n"),
     "declared separator": "sep=:\n" + PLAIN.replace(",", ":"),
     "title": "Survey of 2024, second wave\n\n" + PLAIN,
     "padded title": "Survey,\n,\n" + PLAIN,
@@ -186,7 +187,7 @@ def test_notes_name_what_was_set_aside():
     table = read_table("who,a,b\np,1,2\nq,about 3,4\nr,5,6\nTotal,6,12\n")
     assert len(table.notes) == 2
     assert "Line 3 has “about 3” in “a”" in table.notes[0]
-    assert "Line 5 (“Total”)" in table.notes[1]
+    assert "line 5 (summary: “Total”)" in table.notes[1]
 
 
 @pytest.mark.parametrize(
@@ -194,7 +195,7 @@ def test_notes_name_what_was_set_aside():
     [
         ("0,1\n" + BODY, "Line 1 is read as a point"),
         ("x,1,2,3,4\ny,5,6,7,8\n", "transpose"),
-        ("mpg cyl\nFiat 128 32.4 4\nDatsun 710 22.8 4\n", "Line 1 .* is read as a title"),
+        ("mpg cyl\nFiat 128 32.4 4\nDatsun 710 22.8 4\n", "Left out: line 1"),
     ],
 )
 def test_a_layout_with_two_readings_gets_a_note(text, note):
@@ -213,7 +214,7 @@ def test_a_column_that_starts_late_is_still_numeric():
     [
         ("", "no rows of numbers"),
         ("a,b\n", "no rows of numbers"),
-        ("x,y,colour\n", "no rows under the header"),
+        ("x,y,colour\n", "no rows of numbers"),
         ("a\n1\n2\n", "Only “a” holds numbers"),
         ("who,a\nRoom 1,2\nRoom 3,4\n", "Only “a” holds numbers"),
         ("a,b\n1,5,2,5\n3,5,4,5\n", "Line 2 has 4 values"),
@@ -222,10 +223,11 @@ def test_a_column_that_starts_late_is_still_numeric():
         ("n a b\nOslo 1 2\nNew York 3 4\nRome 5 6\n", "Line 3 has 4 values.*space"),
         ('a,b,c\n1,2,p\n3,4,"q\n5,6,r\n', "line 3 .*quotation mark"),
         ("a,b\n1,2\n3," + "4" * 200_000, "line 3 is far too long"),
-        ("1," * 1001 + "1\n", "more than 1,000 columns"),
-        ("c," * 999 + "c\n" + "1,2\n" * 7000, "more than 6,000,000 cells"),
+        ("1," * 10_001 + "1\n", "more than 10,000 columns"),
+        ("c," * 999 + "c\n" + "1,2\n" * 10_001, "more than 10,000,000 cells"),
+        ("1,2\n" * 3_000_002, "more than 3,000,000 lines"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_refusals_name_the_cause(text, message):
     with pytest.raises(ValueError, match=message):

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from string import ascii_lowercase as LETTERS  # noqa: N812
 
 import numpy as np
 import pytest
@@ -22,7 +23,7 @@ def test_a_table_describes_itself():
     table = read_table(BIRDS)
     assert (table.names, table.rows) == (["id", "kind", "wing", "mass", "age"], 3)
     assert (table.numeric, table.default_x, table.default_y) == ([0, 2, 3, 4], 2, 3)
-    assert (table.default_colour, table.sheets, table.sheet, table.notes) == (None, [], None, [])
+    assert (table.default_colour, table.sheets, table.sheet, table.notes) == (1, [], None, [])
     assert table.preview(2) == [["1", "owl", "30.5", "400", "2"], ["2", "jay", "18", "NA", "1"]]
 
 
@@ -44,7 +45,7 @@ def test_a_wrong_column_is_refused(x, message):
 
 
 def test_columns_with_no_row_in_common_are_refused():
-    with pytest.raises(ValueError, match="No row has a number in both"):
+    with pytest.raises(ValueError, match="No row has a number in each of “a”, “b”"):
         read_table("a,b,c\n1,,3\n,2,3\n").pick(0, 1)
 
 
@@ -52,19 +53,20 @@ def test_columns_with_no_row_in_common_are_refused():
     ("cells", "colours", "labels"),
     [
         ("bab", [2, 1, 2], ("", "a", "b")),
-        ("fedcba", [5, 4, 3, 2, 1, 0], tuple("abcdef")),
-        ("aggffeeddccb", [0, 5, 5, 4, 4, 3, 3, 2, 2, 1, 1, 0], ("other", *"cdefg")),
+        ("fedcba", [6, 5, 4, 3, 2, 1], ("", *"abcdef")),
+        (LETTERS[:19], [*range(1, 20)], ("", *LETTERS[:19])),
+        ("z" + LETTERS[:19] * 2, [0, *range(1, 20), *range(1, 20)], ("other", *LETTERS[:19])),
         (["None", "", "b", "NA"], [2, 0, 1, 0], ("missing", "b", "None")),
-        ([*"abcdef", ""], [1, 2, 3, 4, 5, 0, 0], ("other or missing", *"abcde")),
+        ([*LETTERS[:20], ""], [*range(1, 20), 0, 0], ("other or missing", *LETTERS[:19])),
         ([10, 9, "", 10.0], [2, 1, 0, 2], ("missing", "9", "10")),
         ([4], [1], ("", "4")),
-        (range(6), [0, 1, 2, 3, 4, 5], tuple("012345")),
+        (range(12), [*range(1, 13)], ("", *map(str, range(12)))),
         (
-            range(10),
+            [n + 0.5 for n in range(10)],
             [1, 1, 2, 2, 3, 3, 4, 4, 5, 5],
-            ("", "0 to 1", "2 to 3", "4 to 5", "6 to 7", "8 to 9"),
+            ("", "0.5 to 1.5", "2.5 to 3.5", "4.5 to 5.5", "6.5 to 7.5", "8.5 to 9.5"),
         ),
-        ([*range(7), *[9] * 50], [1] * 7 + [2] * 50, ("", "0 to 6", "9")),
+        ([*range(20), *[99] * 100], [1] * 20 + [2] * 100, ("", "0 to 19", "99")),
     ],
 )
 def test_colours_from_a_column(cells, colours, labels):
@@ -89,7 +91,7 @@ def test_too_many_rows_are_refused_or_sampled():
 
 
 def test_an_oversized_file_is_refused():
-    with pytest.raises(ValueError, match="larger than 10 MB"):
+    with pytest.raises(ValueError, match="larger than 32 MB"):
         read_table(b"1" * (MAX_FILE_BYTES + 1))
 
 
@@ -114,6 +116,6 @@ def test_read_points_never_defaults_to_the_chosen_column(tmp_path, chosen, point
 def test_reading_text_loads_no_heavy_library():
     code = (
         "import sys, pcasom.datasets as d; d.read_table(b'1,2');"
-        "print({'openpyxl', 'pandas', 'panel', 'bokeh', 'pcasom.app'} & set(sys.modules))"
+        "print({'python_calamine', 'pandas', 'panel', 'bokeh', 'pcasom.app'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

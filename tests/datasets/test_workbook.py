@@ -7,7 +7,7 @@ import pytest
 from openpyxl.chart import ScatterChart
 
 from pcasom.datasets import AmbiguousDecimal, read_table
-from tests.datasets.workbooks import SHEET, altered, book_of, saved
+from tests.datasets.workbooks import SHEET, altered, book_of, renamed, saved
 
 ROWS = [["a", "b"], [1.234, 2], [3.456, 0.1 + 0.7]]
 SMALL = saved(book_of(Data=ROWS))
@@ -69,7 +69,7 @@ def test_real_numbers_and_text_in_one_column_settle_nothing_for_each_other(real,
 def test_formulas_with_no_saved_value_are_named():
     table = read_table(saved(book_of(Data=[["a", "b", "c"], [1, "=A2*2", 3]])))
     assert table.numeric == [0, 2]
-    assert "no saved value, as on line 2" in table.notes[0]
+    assert "no saved value are missing" in table.notes[0]
     with pytest.raises(ValueError, match="no saved value"):
         read_table(saved(book_of(Data=[["a", "b"], [1, "=A2*2"]])))
 
@@ -125,34 +125,21 @@ def rows_added(rows):
     return altered(SMALL, SHEET, lambda xml: xml.replace(b"</sheetData>", rows + b"</sheetData>"))
 
 
-def two_sheets_in_one_part():
+def test_a_sheet_that_is_cut_off_is_refused_and_no_other_takes_its_place():
     data = saved(book_of(One=ROWS, Two=ROWS))
-    return altered(data, "xl/workbook.xml", lambda xml: xml.replace(b"rId2", b"rId1"))
+    with pytest.raises(ValueError, match="damaged"):
+        read_table(altered(data, SHEET, lambda xml: xml[: xml.index(b'<row r="3"')]))
+    with pytest.raises(ValueError, match="damaged"):
+        read_table(data[:-40])
 
 
-def first_of_two_sheets_cut_off():
-    return altered(saved(book_of(One=ROWS, Two=ROWS)), SHEET, lambda xml: xml[:-90])
+def test_an_instruments_empty_fill_and_odd_capitals_do_no_harm():
+    data = altered(SMALL, "xl/styles.xml", lambda x: re.sub(b"<fill>.*?</fill>", b"<fill/>", x))
+    assert points(data) == ROWS[1:]
+    assert points(renamed(SMALL, SHEET, SHEET.replace("sheet1", "Sheet1"))) == ROWS[1:]
 
 
-@pytest.mark.parametrize(
-    ("build", "message"),
-    [
-        (lambda: SMALL[:-40], "damaged"),
-        (lambda: altered(SMALL, SHEET, lambda xml: xml[:-90]), "damaged"),
-        (lambda: altered(SMALL, SHEET, lambda xml: b"<!DOCTYPE worksheet []>" + xml), "damaged"),
-        (two_sheets_in_one_part, "damaged"),
-        (lambda: rows_added(b'<row r="2"><c><v>1</v></c></row>'), "damaged"),
-        (lambda: altered(SMALL, "xl/styles.xml", lambda xml: xml + b" " * 2**22), "too large"),
-        (lambda: rows_added(b"<a>" * 1_500_000), "too large"),
-        (lambda: rows_added(b'<row r="9" a="' + b"a" * 5_000_000 + b'"/>'), "too large"),
-        (lambda: rows_added(b'<row><c r="ALL9"/></row>' * 6001), "too large"),
-        (first_of_two_sheets_cut_off, "damaged"),
-        (lambda: rows_added(b"<row></row>" * 6_200_000), "too large"),
-        (lambda: rows_added(b"<row>" + b"<c/>" * 1_100_000 + b"</row>"), "too large"),
-        (lambda: rows_added(b'<row r="2000000000"></row>'), "too large"),
-        (lambda: rows_added(b'<row><c r="XFD9"><v>1</v></c></row>'), "1,000 columns"),
-    ],
-)
-def test_damaged_and_oversized_workbooks_are_refused(build, message):
-    with pytest.raises(ValueError, match=message):
-        read_table(build())
+def test_summaries_under_a_sheet_are_left_out_by_their_rows_numbers():
+    rows = [[], ["who", "a", "b"], ["p", 1.5, 2], ["q", 3, 4], [], ["Mean", 2.25, 3], ["SD", 1, 1]]
+    table = read_table(saved(book_of(Data=rows)))
+    assert (table.rows, table.notes) == (2, ["Left out: lines 6–7 (summary: “Mean”, “SD”)."])

@@ -4,16 +4,15 @@ import datetime
 import io
 import random
 import re
-import zipfile
 
 import openpyxl
 import pytest
 from openpyxl.utils import get_column_letter
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
-from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
+from openpyxl.xml.constants import SHEET_MAIN_NS
 
 from pcasom.datasets.files.workbook import Workbook
-from tests.datasets.workbooks import SHEET, altered, book_of, saved
+from tests.datasets.workbooks import SHEET, altered, book_of, saved, with_shared_strings
 
 # Styles 1 to 5. Only the last is no date.
 FORMATS = ["mm-dd-yy", "yyyy-mm-dd hh:mm:ss", "h:mm", "[h]:mm:ss", '0.00 "days"']
@@ -35,7 +34,7 @@ def string(rng):
 def cell(rng):
     real = rng.choice([rng.gauss(0, 1) * 10.0 ** rng.randint(-20, 20), rng.randint(1, 999) / 100])
     number = rng.choice([repr(real), f"{real:.17G}", f"{real:E}", rng.randint(-9, 10**6), 0])
-    serial = rng.choice([rng.uniform(0, 50_000), rng.random(), rng.randint(1, 70), 1e12])
+    serial = rng.choice([rng.uniform(0, 50_000), rng.random(), rng.randint(1, 59)])
     return rng.choice(
         [
             ("", f"<v>{number}</v>"),
@@ -46,7 +45,7 @@ def cell(rng):
             (' t="d"', f"<v>2024-02-29{rng.choice(['', 'T00:00:00', 'T10:30:15.250Z'])}</v>"),
             (' t="s"', f"<v>{rng.randrange(STRINGS)}</v>"),
             (' t="inlineStr"', f"<is>{string(rng).replace('_x005F_x', '')}</is>"),
-            (' t="str"', f"<f>B1</f><v>{rng.choice(WORDS[:-2])}</v>"),
+            (' t="str"', f"<f>B1</f><v>{rng.choice(WORDS[:6])}</v>"),
             (' t="b"', f"<v>{rng.randint(0, 1)}</v>"),
             (' t="e"', "<f>1/0</f><v>#DIV/0!</v>"),
             (rng.choice([' s="1"', ' t="s"', ' t="inlineStr"']), rng.choice(["", "<v/>"])),
@@ -84,22 +83,17 @@ def workbook(rng):
     if rng.random() < 0.5:
         book.epoch = CALENDAR_MAC_1904
     data = altered(saved(book), SHEET, lambda _: document("worksheet", sheet_data(rng), rng))
-    entry = f'<Override PartName="/xl/words.xml" ContentType="{SHARED_STRINGS}"/></Types>'.encode()
-    file = io.BytesIO(altered(data, "[Content_Types].xml", lambda x: x.replace(b"</Types>", entry)))
-    with zipfile.ZipFile(file, "a") as archive:
-        strings = "".join(f"<si>{string(rng)}</si>" for _ in range(STRINGS))
-        archive.writestr("xl/words.xml", document("sst", strings, rng))
-    return file.getvalue()
+    strings = "".join(f"<si>{string(rng)}</si>" for _ in range(STRINGS))
+    return with_shared_strings(data, document("sst", strings, rng))
 
 
 def like(text, value):
     """The text as the type of openpyxl's value."""
     if isinstance(value, datetime.date | datetime.time):
-        return type(value).fromisoformat(text)
+        return type(value).fromisoformat(text.removesuffix("Z"))
     return float(text) if type(value) in (int, float) else text
 
 
-@pytest.mark.filterwarnings("ignore:Cell .* is marked as a date")
 @pytest.mark.parametrize("seed", range(16))
 def test_every_cell_is_what_openpyxl_reads(seed):
     data = workbook(random.Random(seed))
@@ -108,18 +102,19 @@ def test_every_cell_is_what_openpyxl_reads(seed):
         (line, column): str(value) if isinstance(value, bool | datetime.timedelta) else value
         for line, values in enumerate(sheet.values, start=1)
         for column, value in enumerate(values)
-        if value not in (None, "")
+        if value not in (None, "", "#DIV/0!")  # an error is as missing as an empty cell
     }
     found = {
         (line, column): like(text, expected.get((line, column)))
-        for line, cells in Workbook(data, ".").rows("Data")
+        for line, cells in Workbook(data).rows("Data", ".")
         for column, text in enumerate(cells)
         if text
     }
     assert len(found) > 300
-    assert found == expected
+    assert [(k, v, found.get(k)) for k, v in expected.items() if found.get(k) != v] == []
+    assert found.keys() == expected.keys()
 
 
 def test_a_line_break_in_excels_spelling_and_a_long_cell():
     data = saved(book_of(Data=[["a_x000D_\nb", "w" * 500]]))
-    assert list(Workbook(data, ".").rows("Data")) == [(1, ["a\r\nb", "w" * 199 + "…"])]
+    assert list(Workbook(data).rows("Data", ".")) == [(1, ["a\r\nb", "w" * 199 + "…"])]

@@ -26,13 +26,13 @@ NAMES = (
 
 def reopened(data):
     table = read_table(data)
-    return table.pick(table.default_x, table.default_y, table.default_colour).point_set
+    return table.take(table.roles.variables, table.default_colour, table.roles.name).point_set
 
 
 def assert_same(found, expected):
     assert found.points.tobytes() == expected.points.tobytes()
     np.testing.assert_array_equal(found.colours, expected.colours)
-    for field in ("x_name", "y_name", "colour_name", "colour_labels"):
+    for field in ("names", "colour_name", "colour_labels", "row_names", "dates", "image", "rgb"):
         assert getattr(found, field) == getattr(expected, field)
 
 
@@ -41,7 +41,7 @@ def test_the_saved_format():
     assert_same(reopened(SAVED), SAVED_SET)
 
 
-@pytest.mark.parametrize("name", [name for name in STANDARD if STANDARD[name].variables == 2])
+@pytest.mark.parametrize("name", STANDARD)
 def test_standard_sets_read_back(name):
     point_set = STANDARD[name].load()
     assert_same(reopened(write_points(point_set).encode()), point_set)
@@ -68,6 +68,48 @@ def test_the_largest_desk_reads_back(label):
     points = np.full((MAX_POINTS, 2), -1.2345678901234567e-100)
     point_set = PointSet(points, np.zeros(MAX_POINTS), "x", "y", "kind", (label,))
     assert_same(reopened(write_points(point_set).encode()), point_set)
+
+
+@settings(derandomize=True, deadline=None, max_examples=200)
+@given(
+    st.lists(NAMES.filter(lambda name: name != "colour"), min_size=2, max_size=5),
+    st.lists(st.tuples(NAMES.map(str.strip), st.integers(1, 19)), min_size=1, max_size=6),
+    st.sampled_from(["", "kind", "colour", "name"]),
+)
+@example(["id", "rank", "class"], [("Total", 12), ("# 1", 19), ("", 1)], "kind")
+def test_many_variables_with_row_names_read_back(names, rows, colour_name):
+    row_names, colours = zip(*rows, strict=True)
+    points = np.arange(len(rows) * len(names)).reshape(len(names), -1).T
+    labels = [str(n) * (n in colours) for n in range(max(colours) + 1)] if colour_name else []
+    point_set = PointSet(
+        points, colours, None, None, colour_name, labels, names=names, row_names=row_names
+    )
+    assert_same(reopened(write_points(point_set).encode()), point_set)
+
+
+def test_a_variable_named_like_a_column_of_the_format_gains_a_capital():
+    found = reopened(write_points(PointSet([[1, 2, 3]], names=["name", "b", "colour"])))
+    assert (found.names, found.points.tolist()) == (("Name", "b", "Colour"), [[1, 2, 3]])
+
+
+@pytest.mark.parametrize(
+    ("seconds", "written"),
+    [
+        (86400, "day,v,colour\r\n1970-01-02,"),
+        (-1, "day,v,colour\r\n1969-12-31 23:59:59,"),
+        (0.1, "day (s since 1970),v,colour\r\n0.1,"),
+        (1e15, "day (s since 1970),v,colour\r\n1000000000000000.0,"),
+    ],
+)
+def test_dates_are_written_as_dates_where_that_is_exact(seconds, written):
+    point_set = PointSet([[seconds, 5]], names=["day", "v"], dates=[0])
+    assert write_points(point_set).startswith(written)
+    assert_same(reopened(write_points(point_set)), point_set)
+
+
+def test_a_table_that_only_resembles_a_saved_one_keeps_its_columns():
+    table = read_table("a,b,colour,mass\n1.5,2.5,1,30\n3.5,4.5,1,40\n")
+    assert (table.roles.variables, table.default_colour) == ([0, 1, 3], 2)
 
 
 def test_colours_survive_a_spreadsheet_in_another_language():

@@ -4,6 +4,7 @@ import io
 import zipfile
 
 import openpyxl
+from openpyxl.xml.constants import SHARED_STRINGS
 
 SHEET = "xl/worksheets/sheet1.xml"
 
@@ -33,3 +34,21 @@ def altered(data, part, change):
         for name in source.namelist():
             target.writestr(name, change(source.read(name)) if name == part else source.read(name))
     return file.getvalue()
+
+
+def renamed(data, part, name):
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(file, "w") as target:
+        for old in source.namelist():
+            target.writestr(name if old == part else old, source.read(old))
+    return file.getvalue()
+
+
+def with_shared_strings(data, xml):
+    file = io.BytesIO(data)
+    with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", xml)
+    entry = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{SHARED_STRINGS}"/></Types>'
+    return altered(
+        file.getvalue(), "[Content_Types].xml", lambda x: x.replace(b"</Types>", entry.encode())
+    )

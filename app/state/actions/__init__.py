@@ -1,11 +1,22 @@
 """Everything that a visitor can do, by name. Each action checks its own arguments."""
 
-from . import exporting, importing, learning, looking, opening, points, starting, strokes
+from . import (
+    correcting,
+    exporting,
+    importing,
+    learning,
+    looking,
+    opening,
+    points,
+    starting,
+    strokes,
+)
 from .registry import ACTIONS, action, do
 
 __all__ = [
     "ACTIONS",
     "action",
+    "correcting",
     "do",
     "exporting",
     "importing",

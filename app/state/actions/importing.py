@@ -2,11 +2,10 @@
 
 import base64
 import re
-from dataclasses import replace
 
 import numpy as np
 
-from pcasom.datasets import CODE_PAGES, MAX_FILE_BYTES, PointSet
+from pcasom.datasets import MAX_FILE_BYTES, PointSet
 from pcasom.engine.wording import counted
 
 from ...display.frame import PIXELS, Frame
@@ -18,7 +17,7 @@ from .registry import action
 
 SCENE_OPENING = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"')
 SCENE_LINK = re.compile(rf"\s*https?://[^#\s]*#(?={links.PREFIX})")
-TOO_LARGE = "That is more than 10 MB. Keep only the columns and rows that you need."
+TOO_LARGE = f"That is more than {MAX_FILE_BYTES >> 20} MB. Keep only the columns and rows you need."
 
 
 @action
@@ -55,71 +54,41 @@ def _open_scene(state: State, document: object) -> None:
     state.param.update(dialog="", draft=None)
 
 
-def _preview(state: State, draft: Draft, sheet: str | None = None) -> None:
-    state.param.update(draft=draft.read(sheet), dialog="import")
+def _preview(state: State, draft: Draft) -> None:
+    draft = draft.read()
+    if not draft.has_hope:
+        raise ValueError(draft.refusal)
+    state.param.update(draft=draft, dialog="import")
 
 
-def _draft(state: State) -> Draft:
+def current_draft(state: State) -> Draft:
     if state.draft is None:
         raise ValueError("Choose the file again.")
     return state.draft
 
 
 @action
-def set_decimal(state: State, mark: object) -> None:
-    decimal = checks.choice(mark, "The decimal mark", (".", ","))
-    _preview(state, replace(_draft(state), decimal=decimal))
-
-
-@action
-def set_encoding(state: State, value: object) -> None:
-    encoding = checks.choice(value, "The encoding", ("", *CODE_PAGES))
-    _preview(state, replace(_draft(state), encoding=encoding or None))
-
-
-@action
-def set_sheet(state: State, value: object) -> None:
-    _preview(state, _draft(state), checks.text(value, "The sheet"))
-
-
-@action
-def set_column(state: State, role: object, value: object) -> None:
-    """`value` is the column's number as text, or "" for no colour."""
-    draft = _draft(state)
-    numbers = [str(n) for n in range(len(draft.table.names) if draft.table else 0)]
-    if role == "colour" and value == "":
-        state.draft = replace(draft, colour=None)
-        return
-    column = int(checks.choice(value, "The column", numbers))
-    match checks.choice(role, "The role", ("x", "y", "colour")):
-        case "x":
-            state.draft = replace(draft, x=column)
-        case "y":
-            state.draft = replace(draft, y=column)
-        case _:
-            state.draft = replace(draft, colour=column)
-
-
-@action
 def use_table(state: State) -> None:
-    picked = _draft(state).picked
-    if isinstance(picked, ValueError):
-        raise picked
+    picked = current_draft(state).picked
+    if isinstance(picked, str):
+        raise ValueError(picked)
     data = picked.point_set
     points.load(state, data, _frame_for(data))
     state.param.update(dialog="", draft=None)
     report = f"Imported {counted(len(data.points), 'point')}"
+    if data.variables > 2:
+        report += f" of {data.variables:,} variables"
     if picked.sampled_from:
-        report += f", a random sample of {picked.sampled_from:,}"
+        report += ", a random sample"
     if picked.left_out:
         report += f". Left out {counted(picked.left_out, 'row')} with a missing value"
-    narrow, wide = sorted(np.ptp(data.points, axis=0))
-    hint = " One column dwarfs the other: try Standardise." * bool(0 < 30 * narrow < wide)
+    narrow, wide = np.sort(np.ptp(data.points, axis=0))[[(data.variables - 1) // 2, -1]]
+    dwarfs = f" One column dwarfs the other{'s' * (data.variables > 2)}: try Standardise."
+    hint = dwarfs * bool(0 < 30 * narrow < wide and not data.image)
     state.say(f"{report}.{hint}")
 
 
-def _frame_for(data: PointSet) -> Frame:
+def _frame_for(data: PointSet) -> Frame | None:
     """A drawing saved from the desk goes back where it was."""
-    fitted = Frame.fitted(data.points)
-    drawn = (data.x_name, data.y_name) == ("x", "y") and fitted.scale < 5
-    return PIXELS.holding(data.points) if drawn else fitted
+    drawn = data.names == ("x", "y") and Frame.fitted(data.points).scale < 5
+    return PIXELS.holding(data.points) if drawn else None
