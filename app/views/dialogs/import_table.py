@@ -97,7 +97,7 @@ def _row(draft: Draft, table: Table, row: int, shown: range) -> h.Node:
 
 def _skipped(table: Table, line: int, width: int) -> h.Node:
     reason, cells = table.grid.aside[line]
-    text = clipped("  ".join(filter(None, cells[:COLUMNS])), 2 * LONGEST_CELL)
+    text = clipped("  ".join(filter(None, cells)), 2 * LONGEST_CELL)
     can_return = reason in (Reason.SUMMARY, Reason.CHOSEN)
     return h.tr(".skipped")[
         _line(line, ticked=False) if can_return else h.th(scope="row")[line],
@@ -123,7 +123,7 @@ def _column_bar(draft: Draft, table: Table, shown: range) -> h.Node:
         ),
     ]
     return h.div(".buttons")[
-        h.span(".muted")[f"Ticked columns are variables: {len(draft.uses.variables):,}"],
+        h.span(".muted")[f"Variables: {len(draft.uses.variables):,}"],
         button("Tick all", does("tick_column", column=None, value=True), "small"),
         button("Untick all", does("tick_column", column=None, value=False), "small"),
         h.span(".gap"),
