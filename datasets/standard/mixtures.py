@@ -54,4 +54,7 @@ def _cigars(
 def _mixed(sources: Floats, degrees: ArrayLike, centre: tuple[int, int] = _CENTRE) -> Floats:
     """Rounding hides the last bit of sine and cosine, which differs between machines."""
     angles = np.radians(degrees)
-    return np.round(sources @ np.column_stack([np.cos(angles), np.sin(angles)]) + centre, 2)
+    mixed: Floats = np.round(
+        sources @ np.column_stack([np.cos(angles), np.sin(angles)]) + centre, 2
+    )
+    return mixed
