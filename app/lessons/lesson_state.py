@@ -6,14 +6,14 @@ from contextlib import contextmanager
 from pcasom.engine import Method
 
 from ..state import State
-from ..state.settings import OVERLAYS
+from ..state.settings import SETTINGS
 from .judging import Place, judged
 from .keeper import Keeper
 from .lesson import LessonStep
 from .library import Library
 from .marking.pile import Pile
 
-JUDGED = ["scene", "runs", "steps", "study", "tab", *OVERLAYS]
+JUDGED = ["scene", "runs", "steps", "study", "passing", *SETTINGS]
 
 
 class LessonState(State):

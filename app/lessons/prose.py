@@ -71,10 +71,10 @@ class Prose:
         ]
 
     def bare_numbers(self) -> Iterator[tuple[int, str]]:
-        """The numbers that stand outside braces, formulae and links, with their lines."""
+        """The numbers that stand outside braces, formulae, links and names, with their lines."""
         for line, text in self.lines:
             outside = re.sub(r"`[^`]*`|\]\([^)]*\)", "", FIGURE.sub("", text))
-            yield from ((line, found) for found in re.findall(words.NUMBER, outside))
+            yield from ((line, found) for found in re.findall(rf"(?<!\w){words.NUMBER}", outside))
 
     def filled(self, own: Callable[[Quantity], str] = lambda reading: "") -> str:
         """The Markdown, with each figure in place of its braces."""

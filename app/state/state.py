@@ -83,6 +83,8 @@ class State(Settings):
     runs: dict[str, Run] = _slot()
     #: The record on view, for each family that does not show its last.
     steps: dict[str, int] = _slot()
+    #: Whether playback is only passing the step on view.
+    passing: bool = _slot(False)
     study: Study | None = _slot()
     draft: Draft | None = _slot()
     #: Where on the desk the pointer rests.

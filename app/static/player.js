@@ -17,6 +17,7 @@ export class Player {
   #mode = null
   #wanted = 0
   #told = 0
+  #toldPassing = false
   #playing = null
 
   constructor(scope, outbox, painter) {
@@ -129,13 +130,15 @@ export class Player {
   }
 
   #tell() {
-    const needed = this.#wanted !== this.#told && (this.#paced || !this.#playing)
+    const moved = this.#wanted !== this.#told && (this.#paced || !this.#playing)
+    const needed = moved || (this.#toldPassing && !this.#playing)
     if (needed && !this.outbox.awaits("show_step")) this.#send(this.#wanted)
   }
 
   #send(step) {
     this.#told = step
-    this.outbox.post("show_step", {key: this.#mode.focus, step})
+    this.#toldPassing = this.#playing !== null
+    this.outbox.post("show_step", {key: this.#mode.focus, step, passing: this.#toldPassing})
   }
 
   #draw() {

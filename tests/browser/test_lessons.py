@@ -219,6 +219,15 @@ def test_an_explanation_waits_until_playback_has_shown_it(visitor):
     expect(explanation).to_be_visible()
 
 
+def test_playing_past_a_step_does_not_count_as_stopping_on_it(visitor):
+    applet = visitor.open("?lesson=first-pca").press("Lesson step 3: Replay it slowly")
+    predict(applet).press("Reset step").type("Delay (ms)", 150).press("Play")
+    expect(applet.button("Pause")).to_be_visible()
+    expect(applet.button("Play")).to_be_visible()
+    expect(card(applet.settle()).get_by_role("img", name="To do")).to_have_count(1)
+    expect(card(applet.press("First step", "Next step"))).to_contain_text("power method")
+
+
 def test_going_on_during_playback_leaves_the_result_on_the_desk(visitor):
     applet = predict(visitor.open("?lesson=first-som")).type("Delay (ms)", 10_000)
     applet.press("Learn", "Continue")

@@ -89,10 +89,11 @@ def set_row(state: State, value: object) -> None:
 
 
 @action
-def show_step(state: State, key: object, step: object) -> None:
+def show_step(state: State, key: object, step: object, passing: object = False) -> None:
     name = checks.choice(key, "The method", FAMILIES)
     state.line_in_hand = False
-    state.steps = {**state.steps, name: checks.whole(step, "The step", 0, MAX_RECORDS)}
+    steps = {**state.steps, name: checks.whole(step, "The step", 0, MAX_RECORDS)}
+    state.param.update(steps=steps, passing=checks.flag(passing, "“passing”"))
 
 
 @action

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from pcasom.app.lessons import LessonState, Library
+from pcasom.app.lessons.views.results import figure
 from pcasom.app.state import do
 from tests.app.helpers import fragment_in
 
@@ -39,6 +40,12 @@ def go_on(state):
 
 def response(state):
     return state.place.response
+
+
+def right_number(state):
+    """As the page would show it."""
+    reading = state.place.step.numeric.reading
+    return figure(reading.name, reading.gauge.read(state)).replace(",", "")
 
 
 def handed_in(page, student="A student"):

@@ -8,17 +8,20 @@ import pytest
 
 from pcasom.app.lessons.gauges import GAUGES
 from pcasom.app.lessons.rehearsal import rehearse
-from pcasom.app.lessons.views.results import figure
 from pcasom.app.state import do
 from pcasom.app.views import VIEWS
 from tests.app.helpers import FakePage, click, drag, learned, text_of
-from tests.app.lessons.helpers import BUILT_IN, act, go_on, opened, response
+from tests.app.lessons.helpers import BUILT_IN, act, go_on, opened, response, right_number
 
 NAMES = [
     "first-pca",
+    "variance",
     "regression",
     "units",
     "stopping",
+    "four-to-two",
+    "how-many",
+    "loadings",
     "first-som",
     "radius",
     "spiral",
@@ -39,6 +42,7 @@ def test_every_figure_and_claim_holds_and_no_number_goes_unchecked(name):
 @pytest.mark.parametrize("name", NAMES)
 def test_a_page_plays_it_to_the_end(name):
     page, steps = FakePage(query=f"lesson={name}&embed=1&locked=1"), BUILT_IN[name].steps
+    page.act("set_student", value="A student")
     for index, step in enumerate(steps):
         if step.choices:
             right = [choice.right for choice in step.choices].index(True)
@@ -46,13 +50,15 @@ def test_a_page_plays_it_to_the_end(name):
         if step.checks:
             assert not response(page.state).done, step.title
             page.act("show_me", step=step.title)
+        if step.numeric:
+            page.act("answer_number", step=step.title, value=right_number(page.state))
         assert response(page.state).done, step.title
         assert not re.search(r"[{}*@–]", text_of(page.state, "lesson")), step.title
         page.act("go_to_step", index=index + 1)
         assert not (page.state.notice and page.state.notice.refusal)
-    asked = sum(bool(step.choices) for step in steps)
+    asked = sum(bool(step.choices or step.numeric) for step in steps)
     assert f"{len(steps)} of {len(steps)} steps done" in page.regions["lesson"]
-    assert f"{asked} of {asked} predictions right" in page.regions["lesson"]
+    assert re.search(f"{asked} of {asked} (predictions|answers) right", page.regions["lesson"])
 
 
 def test_the_controls_that_tasks_name_exist():
@@ -63,6 +69,8 @@ def test_the_controls_that_tasks_name_exist():
         for dialog in ("", "options"):
             do(state, "open_dialog", name=dialog)
             pages += [view.html(state) for name, view in VIEWS.items() if name != "lesson"]
+    for other in (opened("variance", index=3), opened("how-many", index=1)):
+        pages += [view.html(other) for name, view in VIEWS.items() if name != "lesson"]
     do(state, "choose", name="tab", value="som")
     do(state, "compare_starts")
     state.finish()
@@ -109,6 +117,28 @@ def drags(*path):
     return lambda state: drag(state, *path)
 
 
+def axis(index, key):
+    return action("set_axis", index=index, value=key)
+
+
+def menus(across, up):
+    return lambda state: (axis(0, across)(state), axis(1, up)(state))
+
+
+def cut_off(count):
+    return action("tune", name="components", value=count)
+
+
+def turn_face_on(state):
+    """As the hint says: each way in turn, for as long as the figure rises."""
+    share = GAUGES["desk.share"].read
+    for way in ([8, 0], [-8, 0], [0, 8], [0, -8]) * 3:
+        before = 0
+        while before < share(state) <= 0.97:
+            before = share(state)
+            drag(state, [300, 200], [300 + way[0], 200 + way[1]])
+
+
 def learn_until(reading, least):
     def repeat(state):
         while learned(state) and GAUGES[reading].read(state) <= least:
@@ -136,6 +166,24 @@ BY_HAND = {
     ("first-pca", 2): [action("show_step", key="pca", step=1)],
     ("first-pca", 3): [drags([100, 100], [300, 200], [500, 300])],
     ("first-pca", 4): [fatten, learned],
+    ("variance", 0): [drags([130, 100], [300, 200], [480, 300])],
+    ("variance", 1): [drags([400, 30], [300, 200], [205, 370])],
+    ("variance", 2): [choose("covariance", True)],
+    ("variance", 3): [choose("move", 1), choose("move", 2), choose("move", 3)],
+    ("four-to-two", 0): [turn_face_on],
+    ("four-to-two", 1): [axis(0, "v3"), axis(1, "v4")],
+    ("four-to-two", 2): [menus("pc1", "pc2")],
+    ("four-to-two", 3): [menus("pc3", "pc4")],
+    ("four-to-two", 4): [choose("reconstruction", True)],
+    ("how-many", 0): [choose("reconstruction", True)],
+    ("how-many", 1): [cut_off(3), cut_off(7), cut_off(5)],
+    ("how-many", 2): [cut_off(30), cut_off(22), cut_off(21)],
+    ("how-many", 3): [cut_off(10)],
+    ("how-many", 4): [choose("loadings", True)],
+    ("loadings", 0): [choose("loadings", True)],
+    ("loadings", 1): [action("standardise", value=True)],
+    ("loadings", 2): [axis(0, "v6"), axis(1, "v7")],
+    ("loadings", 3): [axis(0, "v7"), axis(1, "v3")],
     ("regression", 0): [choose("residuals", True), learned],
     ("regression", 1): [choose("regression", True)],
     ("regression", 2): [action("standardise", value=True), learned],
@@ -183,12 +231,7 @@ def test_its_words_alone_do_each_task_and_its_claims_hold_for_that_desk_too(name
             deed(state)
             state.finish()
         if step.numeric:
-            value = step.numeric.reading.gauge.read(state)
-            act(
-                state,
-                "answer_number",
-                value=figure(step.numeric.reading.name, value).replace(",", ""),
-            )
+            act(state, "answer_number", value=right_number(state))
             assert response(state).right, step.title
         assert (response(state).done, response(state).helped) == (True, False), step.title
         desks.append({key: gauge.read(state) for key, gauge in GAUGES.items()})
@@ -211,12 +254,21 @@ def test_the_line_that_the_regression_lesson_speaks_of_is_drawn(index):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_laying_a_step_plays_nothing_that_could_do_its_task(name):
-    page = FakePage(f"lesson={name}")
+    page = FakePage(f"lesson={name}").act("set_student", value="A student")
     for index, step in enumerate(BUILT_IN[name].steps):
         page.act("go_to_step", index=index).act("predict", step=step.title, choice=0)
         page.act("reset_step", step=step.title)
         assert not page.state.play_from
         assert not (page.update["cue"] and page.update["cue"]["play"]), step.title
+
+
+def test_a_step_that_playback_only_passes_does_not_do_the_task():
+    state = opened("first-pca", index=2)
+    act(state, "predict", choice=0)
+    do(state, "show_step", key="pca", step=1, passing=True)
+    assert not response(state).done
+    do(state, "show_step", key="pca", step=1)
+    assert response(state).done
 
 
 def test_the_first_lesson_stays_on_the_students_own_cloud():

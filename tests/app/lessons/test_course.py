@@ -269,7 +269,7 @@ def test_visitors_share_no_progress():
 def test_whatever_a_student_has_done_show_me_finishes_the_step(seed):
     rng = np.random.RandomState(seed)
     name = list(BUILT_IN)[seed]
-    state = opened(name)
+    state = opened(name, student="A student")
     for step in BUILT_IN[name].steps:
         act(state, "predict", choice=0)
         for _ in range(15):
@@ -283,6 +283,8 @@ def test_whatever_a_student_has_done_show_me_finishes_the_step(seed):
                 gauge.read(state)
         for _ in range(2):  # the second press gives up on the student's desk
             act(state, "show_me")
+        if step.numeric:
+            act(state, "answer_number", value="1")
         assert response(state).done, step.title
         assert links.from_text(links.to_text(stored(state)))["lessons"]["current"] == name
         go_on(state)

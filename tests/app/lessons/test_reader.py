@@ -197,6 +197,8 @@ def test_the_manual_lists_the_whole_vocabulary():
         family, _, rest = name.partition(".")
         if family == "show":
             return "show.OVERLAY"
+        if re.fullmatch(r"v\d+", rest):
+            return f"{family}.vN"
         return rest if family in ("pca", "som", "gsom", "neural") else name
 
     terms = [

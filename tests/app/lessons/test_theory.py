@@ -2,8 +2,12 @@
 
 import numpy as np
 import pytest
+import sklearn.decomposition
 from sklearn.cluster import KMeans
+from sklearn.neighbors import NearestCentroid
 
+from pcasom.app.lessons.gauges import GAUGES
+from pcasom.app.state import do
 from pcasom.datasets import standard
 from pcasom.engine import (
     GSOM,
@@ -21,6 +25,7 @@ from pcasom.engine import (
     principal_axes,
     random_start,
 )
+from tests.app.helpers import prepared
 from tests.app.lessons.helpers import act, opened
 
 ELLIPSE = standard("ellipse")
@@ -141,3 +146,38 @@ def test_fifty_grown_nodes_curl_once_round_and_often_between_the_turns():
     assert (bearings[-1] - bearings[0]) * np.sign(radii[-1] - radii[0]) > 2 * np.pi
     gaps = np.hypot(*(nodes - points[owners(nodes, points)]).T)
     assert np.mean(gaps > 12) > 0.3
+
+
+@pytest.mark.parametrize(("name", "standardised"), [("wine", True), ("iris-all", False)])
+def test_readings_of_many_variables_agree_with_scikit_learn(name, standardised):
+    state = prepared(name, "pca")
+    do(state, "standardise", value=standardised)
+    do(state, "tune", name="components", value=3)
+    do(state, "set_axis", index=0, value="pc2")
+    do(state, "set_axis", index=1, value="v3")
+    do(state, "set_row", value=7)
+    own, colours = state.scene.data.points, state.scene.data.colours
+    centre, scale = (own.mean(0), own.std(0, ddof=1)) if standardised else (0, 1)
+    points = (own - centre) / scale
+    pca = sklearn.decomposition.PCA(3).fit(points)
+    scores = pca.transform(points)
+    on_desk = np.column_stack([scores[:, 1], points[:, 2]])
+    rebuilt = pca.inverse_transform(scores)[6] * scale + centre
+    expected = {
+        "variance": points.var(0, ddof=1).sum(),
+        "variance.v4": points[:, 3].var(ddof=1),
+        "axis.variance": pca.explained_variance_[0],
+        "axis2.variance": pca.explained_variance_[1],
+        "axis2.share": pca.explained_variance_ratio_[1],
+        "axis.v3": pca.components_[0, 2],
+        "axis2.v1": pca.components_[1, 0],
+        "kept.share": pca.explained_variance_ratio_.sum(),
+        "kept.sorted": NearestCentroid().fit(scores, colours).score(scores, colours),
+        "desk.sorted": NearestCentroid().fit(on_desk, colours).score(on_desk, colours),
+        "desk.correlation": np.corrcoef(on_desk.T)[0, 1],
+        "desk.components": 1,
+        "row.error": np.abs(rebuilt - own[6]).max(),
+    }
+    plane = np.linalg.qr(np.column_stack([pca.components_[1], np.eye(own.shape[1])[2]]))[0]
+    expected["desk.share"] = (points @ plane).var(0).sum() / points.var(0).sum()
+    assert {key: GAUGES[key].read(state) for key in expected} == pytest.approx(expected)
