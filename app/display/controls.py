@@ -9,6 +9,8 @@ import param
 
 from pcasom.engine import Option
 
+from .caching import remembered
+
 Binding = dict[str, Any]
 
 ICONS = {
@@ -26,6 +28,7 @@ ICONS = {
 }
 
 
+@remembered
 def icon(name: str) -> h.Node:
     return h.svg(f".icon.icon-{name}", viewBox="0 0 20 20", aria_hidden="true")[
         h.path(d=ICONS[name])
@@ -37,10 +40,12 @@ def does(verb: str, **arguments: object) -> Binding:
     return {"data-do": verb, "data-args": json.dumps(arguments) if arguments else None}
 
 
+@remembered
 def button(label: h.Node, binding: Binding, look: str = "", **attributes: Any) -> h.Node:
     return h.button(binding, type="button", class_=look or None, **attributes)[label]
 
 
+@remembered
 def icon_button(name: str, label: str, binding: Binding, **attributes: Any) -> h.Node:
     attributes.setdefault("title", label)
     return button(icon(name), binding, "square", aria_label=label, **attributes)
@@ -57,6 +62,7 @@ def toggle(settings: param.Parameterized, name: str, look: str = "", **attribute
     return button(settings.param[name].label, binding, look, aria_pressed=pressed(on), **attributes)
 
 
+@remembered
 def number(label: str, value: float | None, binding: Binding, **attributes: Any) -> h.Node:
     shown = "" if value is None else str(value)
     return h.label(".field")[
@@ -72,6 +78,7 @@ def setting(settings: param.Parameterized, name: str, **attributes: Any) -> h.No
     return number(declared.label, getattr(settings, name), binding, min=low, max=high, **attributes)
 
 
+@remembered
 def checkbox(label: str, on: bool, binding: Binding) -> h.Node:
     return h.label(".check")[h.input(binding, type="checkbox", checked=on), h.span[label]]
 
@@ -85,6 +92,7 @@ def option_field(name: str, option: Option, value: Any, label: str = "") -> h.No
     return number(label or option.label, value, binding, min=low, max=high, step=step)
 
 
+@remembered
 def select(
     label: str, choices: Mapping[str, str], chosen: str, binding: Binding, *, quiet: bool = False
 ) -> h.Node:

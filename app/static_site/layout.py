@@ -32,7 +32,9 @@ def site_files(pyodide: Files, archives: dict[str, Files]) -> Files:
 
     variables = {**shell.variables(assets, CONNECTOR), "scripts": [f"{assets}/preflight.js"]}
     page = shell.template().render(variables)
-    return files | {PAGE: page.encode(), SERVICE_WORKER: _service_worker(page, files)}
+    # Git on Windows would change the files' line ends, and they would fail their checksums.
+    unchanged = {f"{folder}/.gitattributes": b"* -text\n" for folder in (assets, "python")}
+    return files | unchanged | {PAGE: page.encode(), SERVICE_WORKER: _service_worker(page, files)}
 
 
 def _constants(keyword: str, **values: object) -> bytes:
