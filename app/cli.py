@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from .server.options import DEFAULT_PORT, MOST_WORKERS, Options
+from .server.options import DEFAULT_MEMORY, DEFAULT_PORT, MOST_WORKERS, Options
 
 #: The engine's matrices are small, so a pool of threads in each worker would only take turns.
 THREAD_VARIABLES = ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
@@ -37,6 +37,7 @@ def _serve(chosen: argparse.Namespace) -> None:
             port=chosen.port,
             prefix=chosen.prefix,
             workers=chosen.workers,
+            memory=chosen.memory,
             room=chosen.room,
             browser=not chosen.no_browser,
             lessons=chosen.lessons,
@@ -82,6 +83,13 @@ def _parser() -> argparse.ArgumentParser:
         default=1,
         metavar="N",
         help="processes that share the visitors; use one a core (default: 1)",
+    )
+    option(
+        "--memory",
+        type=_whole(200, 10**6),
+        default=DEFAULT_MEMORY,
+        metavar="MB",
+        help=f"past this, a worker refuses new large work (default: {DEFAULT_MEMORY})",
     )
     option("--prefix", type=_prefix, default="", metavar="PATH", help="serve under this path")
     lessons = "a folder of your own lessons"

@@ -11,7 +11,18 @@ from .plot import desk_plot_json
 
 APP = Path(__file__).parents[1]
 STATIC = APP / "static"
-SHEETS = ("page", "controls", "desk", "side", "pictures", "dialog", "import", "lesson", "modes")
+SHEETS = (
+    "page",
+    "controls",
+    "desk",
+    "side",
+    "pictures",
+    "dialog",
+    "import",
+    "lesson",
+    "modes",
+    "classroom",
+)
 
 _BOKEH = Path(bokeh.__file__).parent / "server" / "static" / "js"
 _PANEL = Path(panel.__file__).parent / "dist"

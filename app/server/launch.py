@@ -18,6 +18,7 @@ import panel as pn
 from bokeh.server.urls import per_app_patterns
 from tornado.httpserver import HTTPServer
 
+from ..classroom import BELL
 from ..lessons import Library
 from ..page.bridge import add_applet
 from ..state.links import is_local
@@ -25,6 +26,7 @@ from ..visit import Visit
 from . import addresses, handlers, room, stopping
 from .assets import Assets
 from .door import Door
+from .memory import BoundedVisit, Budget
 from .messages import LARGEST_MESSAGE
 from .options import Options
 from .websocket import PageSocket, send_all_away
@@ -64,6 +66,7 @@ def launch(options: Options) -> None:
     stopping.stop_with(first_process, stop)
     if unannounced.acquire(block=False):
         _announce(options, server.port)
+    server.io_loop.add_callback(BELL.start)  # it also deletes the classes that have expired
     server.start()
     server.io_loop.start()
 
@@ -88,16 +91,22 @@ def _check_lessons(folder: Path | None) -> None:
 def panel_server(options: Options, library: Callable[[], Library]) -> Any:
     """Listens, and forks where there are several workers. It has yet to be started."""
 
+    budget = Budget(options.memory)
+
     def open_session() -> None:
         document: Any = pn.state.curdoc
-        bridge = add_applet(document, library())
+        visit = BoundedVisit(library(), budget, room_address)
+        add_applet(document, visit)
         if socket := PageSocket.open_sockets.get(document.session_context.id):
-            socket.visit = bridge.line.visit
+            socket.visit = visit
+
+    def room_address() -> str:
+        return next(iter(addresses.room_urls(options, server.port)), "")
 
     HTTPServer.configure(Door)
     per_app_patterns[:] = [("/ws", PageSocket), ("/?", handlers.Page)]
     try:
-        return pn.serve(
+        server: Any = pn.serve(
             open_session,
             address=options.host,
             port=options.port,
@@ -121,6 +130,7 @@ def panel_server(options: Options, library: Callable[[], Library]) -> Any:
             ) from error
         place = f"{options.host}, port {options.port}"
         raise ValueError(f"Cannot listen on {place}: {error.strerror}.") from error
+    return server
 
 
 def _allow_many_files() -> None:

@@ -5,6 +5,8 @@ from pathlib import Path
 
 DEFAULT_PORT = 5006
 MOST_WORKERS = 64
+#: In megabytes, for each worker.
+DEFAULT_MEMORY = 1000
 
 
 @dataclass(frozen=True)
@@ -14,6 +16,7 @@ class Options:
     #: Empty, or a path with a slash before it and none after.
     prefix: str = ""
     workers: int = 1
+    memory: int = DEFAULT_MEMORY
     room: bool = False
     browser: bool = False
     lessons: Path | None = None

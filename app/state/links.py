@@ -4,7 +4,7 @@ import base64
 import json
 import zlib
 from ipaddress import ip_address
-from urllib.parse import unquote
+from urllib.parse import unquote, urlsplit
 
 from pcasom.datasets import MAX_FILE_BYTES
 
@@ -25,6 +25,13 @@ def is_local(name: str) -> bool:
         return ip_address(name).is_loopback
     except ValueError:
         return name in ("localhost", "0.0.0.0") or name.endswith(".localhost")
+
+
+def is_only_here(address: str) -> bool:
+    try:
+        return is_local(urlsplit(address).hostname or "")
+    except ValueError:  # the page sends the address, so it may be anything
+        return False
 
 
 def to_text(document: Document) -> str:

@@ -30,7 +30,6 @@ class Study:
         self.plan, self.key, self.method, self.working = plan, plan.family, method, working
         self.trials: list[Trial] = []
         self.done = False
-        self.step_cost = len(working.cloud) * int(vars(method).get("max_nodes", plan.nodes))
         self._source = trials(method, working.cloud, plan.nodes, plan.tries, plan.seed)
 
     def advance(self, seconds: float) -> None:

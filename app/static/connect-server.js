@@ -1,4 +1,6 @@
 // Opens a session on the server that sent this page.
+import {classCode} from "./classroom.js"
+
 const TIMEOUT_MS = 20_000
 const tokenOf = (page) => page.querySelector("meta[name=session-token]").content
 const releaseOf = (page) => page.querySelector("script[src]").getAttribute("src")
@@ -20,7 +22,7 @@ export async function connect({heard, lost}) {
   const spare = firstToken
   firstToken = null
   const token = spare ?? await freshToken()
-  const address = `${location.origin.replace("http", "ws")}${location.pathname.replace(/\/$/, "")}/ws`
+  const address = `${location.origin.replace("http", "ws")}${location.pathname.replace(/\/$/, "")}/ws?class=${classCode()}`
   const opening = Bokeh.require("client/connection").pull_session(address, token)
   const session = await new Promise((resolve, reject) => {
     const timer = setTimeout(() => {

@@ -17,6 +17,7 @@ export class Link {
   #drop = null
   #watch = null
   #retry = 0
+  #renewing = false
   #silence = 0
   #pinged = null
   #underWay = 0 // bytes
@@ -33,6 +34,7 @@ export class Link {
     for (;;) {
       const dropped = new Promise((resolve) => (this.#drop = resolve))
       const drop = this.#drop
+      this.#renewing = false
       let unpacked = Promise.resolve() // replies must keep their order, and a large one takes a while
       try {
         const line = await this.connect({
@@ -99,10 +101,16 @@ export class Link {
     }
   }
 
+  // Opens a new line, with no banner unless that fails.
+  renew() {
+    this.#renewing = true
+    this.#lost()
+  }
+
   #lost() {
     this.#line = null
     this.outbox.detach()
-    this.page.link("lost")
+    if (!this.#renewing) this.page.link("lost")
     this.#drop()
   }
 }

@@ -1,5 +1,6 @@
 // Joins the page's parts. `connect` finds Python, on a server or in a worker (see link.js).
 // `scope` is the document or, within somebody else's page, a shadow root.
+import {Classroom} from "./classroom.js"
 import {bindControls, isField, settleFields} from "./controls.js"
 import {bindFiles, download} from "./files.js"
 import {bindForms} from "./forms.js"
@@ -23,13 +24,15 @@ export function start(scope, connect) {
     root.toggleAttribute("data-unkept", failed)
     if (failed && root.dataset.link === "live") bannerText.textContent = UNKEPT
   })
+  const classroom = scope === document ? new Classroom() : null
+  outbox.greeting = () => classroom.greeting()
   const painter = new Painter(scope.getElementById("desk"))
   const player = new Player(scope, outbox, painter)
   const pen = new Pen(scope, outbox, post)
 
   function post(verb, args, ink) {
     player.beforeAction()
-    outbox.post(verb, args, ink)
+    outbox.post(verb, verb === "stroke" && classroom ? classroom.addressed(args) : args, ink)
   }
 
   function act(verb, args = {}) {
@@ -56,6 +59,7 @@ export function start(scope, connect) {
     player.update(message)
     requestAnimationFrame(() => pen.refresh()) // with the frame in which Bokeh paints
     if (message.download) download(message.download)
+    if (classroom?.update(message)) link.renew()
   }
 
   outbox.addEventListener("change", () => {
@@ -78,7 +82,7 @@ export function start(scope, connect) {
   })
 
   let plot = null
-  new Link(connect, outbox, {
+  const link = new Link(connect, outbox, {
     update,
     connected: () => (plot ??= painter.embed(scope.getElementById("plot"))),
     link(state, reason = LOST) {

@@ -53,6 +53,7 @@ export class Outbox extends EventTarget {
     this.greeted = false
     send(!this.storage ? {hello: ++this.#epoch} : {
       hello: ++this.#epoch,
+      ...this.greeting(),
       address: location.origin + location.pathname,
       query: location.search.slice(1),
       fragment: location.hash.slice(1),

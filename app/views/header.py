@@ -12,9 +12,11 @@ from .region import view
 
 @view
 def menu(state: State) -> h.Node:
-    names = ["lessons", "import", "export", "share", "help"]
+    names = ["lessons", "class", "import", "export", "share", "help"]
     if state.embedding.locked:
         names.remove("import")
+    if state.embedding.locked or state.embedding.compact:
+        names.remove("class")
     return [
         (button(name.title(), does("open_dialog", name=name), "quiet") for name in names),
         toggle(state, "projector", "quiet", data_fullscreen=True),

@@ -16,13 +16,13 @@ from typing import Protocol
 from weakref import WeakSet
 
 from .visit import Visit
-from .wire import Reply
+from .wire import Reply, is_bulky
 
 log = logging.getLogger(__name__)
 
 #: How long the event loop waits for a turn.
 PATIENCE_SECONDS = 0.05
-#: A visitor whose last turn took more processor time than this is expected to be slow again.
+#: A visitor is slow after a turn of more processor time than this, or a bulky message.
 SLOW_SECONDS = 0.1
 #: Turns left to finish by themselves: at most, and before a slow visitor has to queue.
 MOST_THREADS, SLOW_THREADS = 8, 1
@@ -66,13 +66,12 @@ class Scheduler:
     def receive(self, guest: Guest, message: object) -> None:
         """A visit that has given up answers no ping, so that its page starts a new one."""
         if message != "ping":
+            if is_bulky(message):
+                self._slow.add(guest.visit)
             guest.visit.post(message)
             self.wake(guest)
         elif guest.can_listen and (guest.visit.state or guest.visit.has_mail):
             guest.send("pong")
-
-    def expect_slow(self, visit: Visit) -> None:
-        self._slow.add(visit)
 
     def wake(self, guest: Guest) -> None:
         self._seats.setdefault(guest, Seat(time.perf_counter()))

@@ -18,6 +18,7 @@ from ..state import State, checks, do
 from ..state.run import Run
 from ..state.scene import Scene
 from ..state.state import Notice, StillReplaying
+from ..views.dialogs.no_class import NEEDS_A_SERVER
 from . import checkpoint, undo_copy, wire
 from .reporter import Reporter
 from .wire import Reply
@@ -28,17 +29,6 @@ SLICE_SECONDS = 0.02
 PROGRESS_SECONDS = 0.25
 #: The page keeps at most a fifth of this in flight, so only a broken page reaches it.
 LONGEST_INBOX = 200
-#: Past this many distances a step, or this many points, a turn may hold up an event loop.
-HEAVY_STEP, HEAVY_POINTS = 1_000_000, 10_000
-HEAVY_ACTIONS = (
-    "bring_file",
-    "bring_text",
-    "set_decimal",
-    "set_encoding",
-    "set_sheet",
-    "set_column",
-    "use_table",
-)
 #: These leave the last notice standing.
 PASSIVE_ACTIONS = ("show_step", "point_at", "read_answers")
 FAULT = "Something went wrong in the applet, so that change was not made."
@@ -69,17 +59,6 @@ class Visit:
             return self.has_mail
         return self.has_mail or self._reporter.has_news or self.state.job is not None
 
-    @property
-    def heavy(self) -> bool:
-        """Whether the next turn may be long."""
-        if any(_is_heavy(message) for message in list(self._inbox)):
-            return True
-        if self.state is None:
-            return False
-        job = self.state.job
-        many = len(self.state.working.points) > HEAVY_POINTS
-        return many or (job is not None and job.step_cost > HEAVY_STEP)
-
     def turn(self) -> Reply | None:
         """Answer the waiting messages or, if there are none, learn for one slice."""
         try:
@@ -109,13 +88,12 @@ class Visit:
             except StillReplaying as delay:
                 self._inbox.appendleft(message)
                 return self._catch_up(delay.run)
-            # After a long action, let `heavy` be asked again.
-            if time.perf_counter() - began > SLICE_SECONDS or self.heavy:
+            if time.perf_counter() - began > SLICE_SECONDS:
                 break
         if self.state is None or self._reporter is None:
             return None
         # A job just begun gets a slice too, so that a quick run arrives with its acknowledgement.
-        if not answered or (self.state.job is not job and not self.heavy):
+        if not answered or self.state.job is not job:
             job = self.state.job
             self.state.work(SLICE_SECONDS)
         waiting = job is not None and not job.done
@@ -134,7 +112,8 @@ class Visit:
 
     def _reply(self, reporter: Reporter) -> Reply:
         self._reported_at = time.perf_counter()
-        return wire.pack({**reporter.report(), "epoch": self._epoch, "ack": self._acknowledged})
+        update = self._amended(reporter.report())
+        return wire.pack({**update, "epoch": self._epoch, "ack": self._acknowledged})
 
     def abandon(self) -> None:
         """Give up where even stepping back fails. The page has the work, and reconnects."""
@@ -153,17 +132,17 @@ class Visit:
         state = self.state
         if verb not in PASSIVE_ACTIONS:
             state.notice = None
-        with _refusals_shown(state):
-            do(state, verb, **checks.mapping(message.get("args", {}), "An action's arguments"))
+        with refusals_shown(state):
+            self._act(state, verb, checks.mapping(message.get("args", {}), "An action's arguments"))
         self._acknowledged = number
 
     def _begin(self, hello: dict[str, Any]) -> None:
         if self._reporter:
             self._reporter.close()
-        self.state = state = self._shared or LessonState(self._library)
+        self.state = state = self._shared or self._new_state()
         self._reporter, self._acknowledged = Reporter(state), 0
         state.can_wait = True
-        with _refusals_shown(state):
+        with refusals_shown(state):
             self._epoch = checks.whole(hello["hello"], "A greeting", 0, 2**53)
             if self._shared:
                 return
@@ -175,19 +154,29 @@ class Visit:
             fragment = checks.text(hello.get("fragment", ""), "A link", MAX_FILE_BYTES)
             kept = hello.get("kept")
             open_address(state, query, fragment, kept and checkpoint.document(kept))
-        with _refusals_shown(state):  # a mistake in the address must not cost the undo steps
+        with refusals_shown(state):  # a mistake in the address must not cost the undo steps
             state.undo_stack = undo_copy.restored(hello.get("undo", []), state)
+        with refusals_shown(state):
+            self._join_class(checks.mapping(hello.get("class", {}), "A class"))
 
+    # A server's visits extend these four.
 
-def _is_heavy(message: dict[str, Any]) -> bool:
-    kept = message.get("kept")
-    points = kept.get("points") if isinstance(kept, dict) else ""
-    large = len(str(points)) + len(str(message.get("undo"))) > 20 * HEAVY_POINTS
-    return large or message.get("do") in HEAVY_ACTIONS
+    def _new_state(self) -> LessonState:
+        return LessonState(self._library)
+
+    def _join_class(self, asked: dict[str, Any]) -> None:
+        if asked.get("code"):
+            raise ValueError(NEEDS_A_SERVER)
+
+    def _act(self, state: State, verb: object, arguments: dict[str, Any]) -> None:
+        do(state, verb, **arguments)
+
+    def _amended(self, update: dict[str, Any]) -> dict[str, Any]:
+        return update
 
 
 @contextmanager
-def _refusals_shown(state: State) -> Iterator[None]:
+def refusals_shown(state: State) -> Iterator[None]:
     """A failed action is still acknowledged, or the page would send it for ever."""
     try:
         yield

@@ -16,6 +16,8 @@ from ..display.marks import Track
 #: Desk coordinates travel as 16-bit sixteenths of a pixel. static/wire.js has the same constants.
 SUBPIXELS = 16
 BREAK = -32768
+#: In characters. Ten thousand points, or a file of 200 kB, stay below it.
+BULKY_MESSAGE = 2**18 + 2**15
 #: A reply of this many bytes is compressed, as not every host does that, and is announced.
 LARGE_REPLY = 2**15
 #: In characters. It leaves room for the largest scene with its undo steps, in base64.
@@ -64,6 +66,20 @@ def announced(message: object) -> list[object]:
     parts = message.values() if isinstance(message, dict) else ()
     size = sum(len(part) for part in parts if part)
     return [{"coming": size}, message] if size >= LARGE_REPLY else [message]
+
+
+def is_bulky(message: object) -> bool:
+    """Whether a message from the page holds a large file, or large work that it kept."""
+    waiting, length = [message], 0
+    while waiting:
+        match waiting.pop():
+            case str(text):
+                length += len(text)
+            case dict(parts):
+                waiting += parts.values()
+            case list(parts):
+                waiting += parts
+    return length > BULKY_MESSAGE
 
 
 def is_quick_to_read(text: str) -> bool:

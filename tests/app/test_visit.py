@@ -98,7 +98,10 @@ def test_a_stroke_made_offline_keeps_the_last_nodes_of_a_run_not_yet_replayed():
 JUNK = [None, True, -1, 10**400, 1e308, "", "x" * 5000, [], [[]], [[1, "a"]], {}, {"a": []}]
 
 
-@pytest.mark.parametrize("verb", sorted(ACTIONS))
+# A class's actions need a class, and get their junk in classroom/test_control.py.
+@pytest.mark.parametrize(
+    "verb", sorted(name for name, (act, _) in ACTIONS.items() if "classroom" not in act.__module__)
+)
 def test_junk_arguments_are_refused_or_harmless(verb, caplog):
     page = FakePage("data=pearson&method=som&nodes=3&autoplay")
     names = list(ACTIONS[verb][1].parameters)[1:]

@@ -21,9 +21,10 @@ from tests.app.server.client import Client
 from tests.benchmarks.hall_students import BrowserStudent, SocketStudent
 from tests.benchmarks.timing import machine, print_table
 from tests.browser.conftest import SWITCHES
+from tests.browser.faulty_line import FaultyLine
 from tests.browser.servers import Server
 
-ARRIVAL_SECONDS = 10
+ARRIVALS_A_SECOND = 20
 #: By then, Panel has collected the sessions of those who left.
 SWEEP_SECONDS = 8
 TRANSFERRED = """() => [...performance.getEntriesByType("navigation"),
@@ -50,10 +51,10 @@ class Hall:
             (what, f"{figure:,.{2 * (0 < abs(figure) < 100)}f} {unit}", target, verdict)
         )
 
-    def note_strokes(self, when, students):
+    def note_strokes(self, when, students, most=250):
         waits = [1000 * wait for student in students for wait in student.waits]
         self.note(f"{when}: median of {len(waits):,} strokes", np.median(waits), "ms")
-        self.note(f"{when}: 95% of strokes", np.percentile(waits, 95), "ms", 250)
+        self.note(f"{when}: 95% of strokes", np.percentile(waits, 95), "ms", most)
 
     async def browser_student(self, seed):
         page = await (await self.browser.new_context()).new_page()
@@ -68,15 +69,34 @@ class Hall:
             sent = await student.page.evaluate(TRANSFERRED) / 1e6
             self.note(f"{load}: on the wire", sent, "MB", megabytes)
         await student.page.context.close()
+        await self.slow_example()
+
+    async def slow_example(self):
+        student = await self.browser_student(0)
+        with FaultyLine(self.url) as line:
+            await student.arrive(line.url)
+            line.rate = 50_000
+            began = time.perf_counter()
+            await student.page.get_by_role("button", name="example").click()
+            await student.settle("#applet[data-playing]")
+            self.note("At 50 kB/s: the example plays after", time.perf_counter() - began, "s", 10)
+            await student.page.context.close()
 
     async def lecture(self):
-        count = self.size.students - self.size.browsers
-        sockets = [SocketStudent(random.Random(seed)) for seed in range(count)]
+        await self.with_students(self.size.students, self.drawing)
+
+    async def crowd(self):
+        await self.with_students(2 * self.size.students, self.drawing)
+
+    async def experiment(self):
+        await self.with_students(50, self.spiral)
+
+    async def with_students(self, count, work):
+        sockets = [SocketStudent(random.Random(seed)) for seed in range(count - self.size.browsers)]
         browsers = [await self.browser_student(-seed) for seed in range(self.size.browsers)]
         everyone = sockets + browsers
         await self.arrivals(everyone)
-        await self.drawing(everyone)
-        await self.spiral(sockets, browsers)
+        await work(sockets, browsers)
         errors = [error for student in everyone for error in student.errors]
         self.note("Errors in any page", len(errors), "", 0)
         print(*set(errors), sep="\n", file=sys.stderr)
@@ -87,20 +107,21 @@ class Hall:
 
     async def arrivals(self, students):
         async def arrive(student):
-            await student.think(0, ARRIVAL_SECONDS)
+            await student.think(0, len(students) / ARRIVALS_A_SECOND)
             return await timed(student.arrive(self.url))
 
         cpu, memory = self.cpu(), self.memory()
         waits = await asyncio.gather(*map(arrive, students))
-        self.note(f"{len(waits)} arrivals in 10 s: median", np.median(waits), "s")
+        self.note(f"{len(waits)} arrivals: median", np.median(waits), "s")
         self.note("Arrivals: 95% have the applet", np.percentile(waits, 95), "s", 2)
         self.note("A new visitor: CPU", 1000 * (self.cpu() - cpu) / len(waits), "ms", 150)
         self.note("A new visitor: memory", (self.memory() - memory) / len(waits), "MB", 2)
 
-    async def drawing(self, students):
+    async def drawing(self, sockets, browsers):
+        students = sockets + browsers
         cpu, until = self.cpu(), time.perf_counter() + self.size.seconds
         seconds = await timed(asyncio.gather(*(student.work(until) for student in students)))
-        self.note_strokes("Drawing and learning", students)
+        self.note_strokes("Drawing and learning", students, 150 if len(students) <= 150 else 250)
         self.note("Drawing and learning: lost points", sum(s.lost for s in students), "", 0)
         share = 100 * (self.cpu() - cpu) / seconds / len(students)
         self.note("Drawing and learning: CPU a student", share, "% of a core")
@@ -160,7 +181,7 @@ async def timed(work):
 
 
 async def measure(size):
-    AsyncHTTPClient.configure(None, max_clients=6 * size.students)
+    AsyncHTTPClient.configure(None, max_clients=12 * size.students)
     program = os.environ.get("CHROMIUM") or shutil.which("chromium")
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=program, args=SWITCHES)
@@ -175,10 +196,10 @@ async def measure(size):
 
 
 async def main():
-    parts = ["first-load", "lecture", "turnover"]
+    parts = ["first-load", "lecture", "crowd", "experiment", "turnover"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--parts", nargs="+", choices=parts, default=parts)
-    for name, usual in {"students": 100, "browsers": 3, "seconds": 60, "visitors": 1000}.items():
+    for name, usual in {"students": 150, "browsers": 1, "seconds": 20, "visitors": 1000}.items():
         parser.add_argument(f"--{name}", type=int, default=usual)
     rows = [row async for rows in measure(parser.parse_args()) for row in rows]
     print_table(("Figure", "Measured", "Target", ""), rows)

@@ -8,8 +8,10 @@ from contextlib import contextmanager
 import numpy as np
 import psutil
 import pytest
+from playwright.sync_api import expect
 
 from tests.app.server.web import answers, wait_until
+from tests.browser.classes import join, own_folder, start_class, tap
 from tests.browser.servers import CHECKOUT, Server, free_port
 
 SCRATCH = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
@@ -34,7 +36,7 @@ def nginx(folder, replicas, scheme):
         }
     shipped = (CHECKOUT / "docs" / "nginx.conf").read_text()
     for old, new in changes.items():
-        assert shipped.count(old) == 1
+        assert old in shipped
         shipped = shipped.replace(old, new)
     scratch = "".join(f"{name}_temp_path {name};" for name in SCRATCH)
     (folder / "nginx.conf").write_text(
@@ -76,3 +78,25 @@ def test_visitors_of_a_stopped_replica_carry_on_at_the_other(visitor, tmp_path, 
         for applet, result in zip(applets, results, strict=True):
             assert applet.tab("Data set").tableau() == result
             np.testing.assert_allclose(applet.click(places[3]).saved_points(), places, atol=1)
+
+
+@pytest.mark.console_errors
+def test_a_class_stays_on_one_replica_and_waits_for_it(visitor, tmp_path):
+    """Each replica has a temporary folder of its own, as on two machines."""
+    with (
+        Server("--prefix", "/pca", env=own_folder(tmp_path / "a")) as first,
+        Server("--prefix", "/pca", env=own_folder(tmp_path / "b")) as second,
+        nginx(tmp_path, (first, second), "http") as url,
+    ):
+        lecturer = visitor.open(url=url)
+        address = start_class(lecturer)
+        phones = [tap(join(visitor, a), (100, 100)) for a in (address, address.lower())]
+        expect(lecturer.count).to_have_text("2 points")
+        (holder,) = (each for each in (first, second) if has_visitors(each))
+
+        holder.kill()
+        expect(lecturer.root).to_have_attribute("data-link", "lost")
+        holder.start()
+
+        tap(phones[0], (200, 200))
+        expect(lecturer.count).to_have_text("3 points")

@@ -15,7 +15,7 @@ from ..settings import TABLE_OVERLAYS, TABS, checked_setting
 from ..state import State
 from .registry import action
 
-DIALOGS = ("", "options", "help", "share", "hand_in", "export", "import", "lessons")
+DIALOGS = ("", "options", "help", "share", "hand_in", "export", "import", "lessons", "class")
 READ_BESIDE_THE_DESK = (
     "formula",
     "regression",

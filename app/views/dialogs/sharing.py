@@ -1,7 +1,5 @@
 """The Share dialog: a link, a file, and an iframe for a course page."""
 
-from urllib.parse import urlsplit
-
 import htpy as h
 
 from ...display.controls import button, checkbox, does
@@ -52,20 +50,13 @@ def snippet(address: str, sharing: Embedding, fragment: str) -> str:
     )
 
 
-def _is_only_here(address: str) -> bool:
-    try:
-        return links.is_local(urlsplit(address).hostname or "")
-    except ValueError:  # the page sends the address, so it may be anything
-        return False
-
-
 def link_or_file(state: State, fragment: str | None, save: h.Node) -> h.Node:
     """`save` is the button for the file, which is on offer even where a link would do."""
     if fragment is None or not state.address:  # within another's page, the applet has no address
         return h.div(".buttons")[h.span(".gap")[NO_ADDRESS if fragment else TOO_LONG], save]
     return [
         _copyable("Link", "share-link", f"{state.address}#{fragment}"),
-        h.p(".muted")[ONLY_HERE] if _is_only_here(state.address) else None,
+        h.p(".muted")[ONLY_HERE] if links.is_only_here(state.address) else None,
         h.div(".buttons")[h.span(".muted.gap")[FILE_IS_SAFER], save],
     ]
 
