@@ -34,7 +34,9 @@ FAMILIES: Families = {
             Look("#d12d35", "star9"),
             (
                 Offer(engine.SOM, "ten nodes on the principal axis"),
+                Offer(engine.KohonenMap, "a flat net on the principal plane"),
                 Offer(engine.KMeans, "centres at random points", "Centres"),
+                Offer(engine.NeuralGas, "centres at random points", "Centres"),
             ),
         ),
         Family(

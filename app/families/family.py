@@ -66,8 +66,9 @@ def open_options(method: Method, variables: int) -> dict[str, Option]:
     """The options that leave the visitor a choice, and that no count of nodes stands for."""
     shape = shape_of(method)
     counted = shape.sizing(method) if shape.starts.counted else []
+    hidden = [*counted, *shape.idle_options(method)]
     options = desk_options(type(method), variables).items()
-    return {name: o for name, o in options if o.low < o.high and name not in counted}
+    return {name: o for name, o in options if o.low < o.high and name not in hidden}
 
 
 def fitted(method: Method, variables: int) -> Method:

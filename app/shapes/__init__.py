@@ -8,6 +8,8 @@ from .axes import Axes
 from .centres import Centres
 from .chain import Chain
 from .context import Context, Look
+from .gas import Gas
+from .lattice import Net
 from .network import Network
 from .reading import Reading
 from .shape import Shape
@@ -19,6 +21,8 @@ _ADAPTERS: tuple[Shape[Any], ...] = (
     Network(),
     Chain(),
     Centres(),
+    Gas(),
+    Net(),
 )
 SHAPES = {shape.record: shape for shape in _ADAPTERS}
 

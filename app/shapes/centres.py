@@ -1,5 +1,7 @@
 """Centres that nothing joins, as k-means has."""
 
+from typing import TypeVar
+
 import numpy as np
 
 from pcasom.engine import CentresStep, Method, Points
@@ -10,9 +12,11 @@ from .nodes import NodeShape
 
 GHOST_RADIUS = 9.0
 
+C = TypeVar("C", bound=CentresStep)
 
-class Centres(NodeShape[CentresStep]):
-    record = CentresStep
+
+class Centres(NodeShape[C]):
+    record: type[CentresStep] = CentresStep
     sizing_options = ("centres",)
 
     def sample(self, look: Look) -> Style:
@@ -21,7 +25,7 @@ class Centres(NodeShape[CentresStep]):
     def pinned(self, places: Points, method: Method) -> CentresStep:
         return CentresStep(places)
 
-    def outline(self, step: CentresStep, context: Context) -> Points:
+    def outline(self, step: C, context: Context) -> Points:
         ring = np.vstack([circle(np.zeros(2), GHOST_RADIUS)[::4], [np.nan, np.nan]])
         rings: Points = context.lens.to_desk(step.nodes)[:, None] + ring
         return rings.reshape(-1, 2)

@@ -1,7 +1,7 @@
 """What a shape needs to know of the desk, and of the tab that it is drawn for."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -38,6 +38,16 @@ class Look:
 
 
 @dataclass(frozen=True, eq=False)
+class MapChoices:
+    """How a map's own view is shown, and where on it the pointer rests."""
+
+    picture: str = "usual"
+    large: bool = False
+    first_variable: int = 1
+    pointer: Points | None = None
+
+
+@dataclass(frozen=True, eq=False)
 class Context:
     #: The tab's key, which names the slots of its film.
     key: str
@@ -54,6 +64,7 @@ class Context:
     pointer: Points | None = None
     #: The row that the visitor has chosen, which the data is sure to have unless it is empty.
     row: int = 0
+    map: MapChoices = field(default_factory=MapChoices)
 
     @property
     def cloud(self) -> Cloud:

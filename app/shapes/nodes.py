@@ -5,7 +5,7 @@ from typing import Protocol, TypeVar, runtime_checkable
 
 import numpy as np
 
-from pcasom.engine import Cloud, NodesStep, Points, owners
+from pcasom.engine import Cloud, NodesStep, Points
 from pcasom.engine.wording import counted
 
 from ..display.marks import INK, Style, Track, arrows, point_radius
@@ -26,7 +26,7 @@ class Foreseeing(Protocol):
 
 class NodeShape(Shape[N]):
     starts: StartKind = NodeStart()
-    overlays = ("residuals", "owners", "formula")
+    overlays: tuple[str, ...] = ("residuals", "owners", "formula")
     compares_starts = True
 
     def size(self, step: N) -> int:
@@ -61,7 +61,7 @@ class NodeShape(Shape[N]):
         if overlay != "owners" or seen is None:
             return
         to_desk, rows = context.lens.to_desk, sample(seen.cloud)
-        points, owner = to_desk(seen.cloud.points[rows]), owners(seen.cloud, seen.step.nodes)[rows]
+        points, owner = to_desk(seen.cloud.points[rows]), seen.owners[rows]
         size = 2 * point_radius(len(points)) + 0.6
         for number, tint in enumerate(TINTS):
             owned = points[owner % len(TINTS) == number]

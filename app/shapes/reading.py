@@ -8,7 +8,7 @@ from typing import Any, Generic, Protocol, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from pcasom.engine import Cloud, Points, Step
+from pcasom.engine import Cloud, Points, Step, owners
 
 from .context import Context
 
@@ -59,6 +59,11 @@ class Reading(Generic[S]):
         return self.step.nearest(self.cloud if whole else self.cloud.points[sample(self.cloud)])
 
     @cached_property
+    def owners(self) -> NDArray[np.intp]:
+        """Each point's nearest node, for a record that has nodes."""
+        return owners(self.cloud, self.step.rows)
+
+    @cached_property
     def formula(self) -> list[str]:
         previous = self.steps[self.index - 1] if self.index else None
         return self.context.method.working(self.cloud, previous, self.step)
@@ -67,3 +72,7 @@ class Reading(Generic[S]):
 def sample(cloud: Cloud) -> NDArray[np.intp]:
     """The rows that an overlay draws."""
     return np.linspace(0, len(cloud) - 1, min(len(cloud), SAMPLE_SIZE)).astype(np.intp)
+
+
+def sampled_cloud(cloud: Cloud) -> Cloud:
+    return cloud if len(cloud) <= SAMPLE_SIZE else Cloud(cloud.points[sample(cloud)])

@@ -85,6 +85,13 @@ class Shape(ABC, Generic[S]):
         """The most that options of these names can ask of data with so many variables."""
         return {}
 
+    def idle_options(self, method: Method) -> list[str]:
+        """Those that the method's other options leave with nothing to do."""
+        return []
+
+    def check(self, method: Method, cloud: Cloud) -> None:
+        """Raise ValueError if the desk cannot hold this method's model of these points."""
+
     def size(self, step: S) -> int:
         """How many places each point is measured against."""
         return 1
@@ -144,6 +151,14 @@ class Shape(ABC, Generic[S]):
     def overlay_card(self, overlay: str, context: Context, seen: Reading[S] | None) -> h.Node:
         """Its own picture beside the desk."""
         return None
+
+    def overlay_layer(self, overlay: str, context: Context, seen: Reading[S]) -> h.Node:
+        """Its own picture over the desk."""
+        return None
+
+    def is_paced(self, overlay: str, context: Context) -> bool:
+        """Whether playback must wait for a toggle's picture, though it is no step overlay."""
+        return False
 
     def remark(self, seen: Reading[S]) -> str:
         """Advice on a finished history."""

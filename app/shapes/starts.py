@@ -1,16 +1,24 @@
 """How the buttons and clicks of a tab edit each kind of start."""
 
 from abc import ABC, abstractmethod
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcasom.engine import MAX_NODES, Points, pca_start, random_start, seeded
+from pcasom.engine import MAX_NODES, Cloud, Method, Points, pca_start, random_start, seeded
 
 from ..display.marks import Style, Track, arrows
 from .context import Context
 
 UNIT_RADIUS = 100.0  # pixels that a weight of length 1 spans
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How a whole start was laid: its `placing` is "pca", as the method's default, or "random"."""
+
+    placing: str
+    seed: int = 0
 
 
 class StartKind(ABC):
@@ -20,6 +28,12 @@ class StartKind(ABC):
     counted = False
     #: Whether the rows are directions, where others are places among the points.
     aimed = False
+    #: Whether a scene stores a start as its recipe, where it has one, to keep links short.
+    has_recipes = False
+
+    def made(self, recipe: Recipe, method: Method, cloud: Cloud) -> Points:
+        raise ValueError(f"A start of {method.title} must be a list of nodes.")
+
     #: Whether the init buttons do anything.
     editable = True
 

@@ -16,12 +16,15 @@ from pcasom.datasets import (
     STANDARD,
     PointSet,
 )
+from pcasom.engine import Points
 
 from . import checks
 
 LONGEST_NAME = 40_000  # past a spreadsheet's longest cell
 #: Past this many values, digits would make a file twice as large as bytes do, and slow.
 MOST_LISTED = 200_000
+#: The same for a start or a pin, which the browser is sent far more often.
+MOST_LISTED_NODES = 5_000
 COLOUR_DIGITS = (string.digits + string.ascii_lowercase)[:CLASS_COLOURS]
 
 
@@ -115,6 +118,21 @@ def _unpacked(entry: Mapping[str, Any], variables: int) -> tuple[Any, Any, objec
         return rows["place"], rows["colour"], json.loads(names)
     except (TypeError, ValueError, RecursionError) as fault:
         raise ValueError("Its packed points are cut off.") from fault
+
+
+def encode_nodes(nodes: Points) -> object:
+    if nodes.size <= MOST_LISTED_NODES:
+        return nodes.tolist()
+    return base64.b64encode(nodes.astype("<f8").tobytes()).decode()
+
+
+def decode_nodes(entry: object, most: int, variables: int) -> Points:
+    if isinstance(entry, str):
+        try:
+            entry = np.frombuffer(base64.b64decode(entry), "<f8").reshape(-1, variables)
+        except ValueError as fault:
+            raise ValueError("Its packed nodes are cut off.") from fault
+    return checks.places(entry, "nodes", most, variables)
 
 
 def _texts(value: object, what: str, most: int) -> list[str]:

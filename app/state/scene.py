@@ -13,6 +13,7 @@ from ..display.frame import PIXELS, Frame
 from ..display.lens import Projection
 from ..families import FAMILIES
 from ..shapes import shape_of
+from ..shapes.starts import Recipe
 
 MAX_LEGS = 50
 MAX_PINS = 4
@@ -41,9 +42,13 @@ class Model:
     end: Points | None = None
     #: How many clicks in a row have made the start, as they aim a network's units in turn.
     clicks: int = 0
+    #: How the start was laid, until anything moves it. Only some shapes can repeat that.
+    recipe: Recipe | None = None
 
     def restarted(self, start: Points | None = None) -> "Model":
-        return Model(self.method, self.start if start is None else start, self.seed)
+        if start is None:
+            return Model(self.method, self.start, self.seed, recipe=self.recipe)
+        return Model(self.method, start, self.seed)
 
     def with_leg(self) -> "Model":
         if len(self.legs) == MAX_LEGS:
@@ -136,6 +141,8 @@ class Working:
 
     def steps(self, method: Method, start: Step | Points, seed: int) -> Learning:
         """Set a method to learn on these points. What it cannot use is refused at once."""
+        if self.cloud:
+            shape_of(method).check(method, self.cloud)
         if self.cloud and method.needs_labels:
             return method.steps(self.cloud.labelled(self._classes), start, seed)
         return method.steps(self.cloud or self.points, start, seed)

@@ -9,11 +9,12 @@ from ..display.frame import LARGEST_SCALE, Frame
 from ..display.lens import FIRST_TURN, DeskAxis, Projection
 from ..families import FAMILIES, Families, Family, fitted, rule_name
 from ..shapes import shape_of
+from ..shapes.starts import Recipe
 from . import checks, data_format
 from .course import Course
 from .run import MAX_RECORDS
 from .scene import MAX_LEGS, MAX_PINS, Leg, Model, Pin, Scene, Working
-from .settings import DEFAULT_SETTINGS, SETTINGS, checked_setting
+from .settings import DEFAULT_SETTINGS, PLACINGS, SETTINGS, checked_setting
 from .state import State
 from .study import Plan, Study
 
@@ -42,7 +43,9 @@ def encode(state: State, *, checkpoint: bool = False, answers: bool = True) -> D
     document = encode_scene(state.scene, without_points=checkpoint)
     for key, model in state.scene.models.items():
         if checkpoint and model.legs and (state.runs[key].done or model.end is not None):
-            document["models"][key]["end"] = state.last_start(key).tolist()
+            end = state.last_start(key)
+            if end.size <= data_format.MOST_LISTED_NODES:  # it is sent again at every step
+                document["models"][key]["end"] = end.tolist()
         if checkpoint and state.runs[key].is_learning:
             document["models"][key]["learning"] = True
     return document | {
@@ -72,7 +75,7 @@ def encode_scene(scene: Scene, *, without_points: bool) -> Document:
 
 def _encode_pin(pin: Pin) -> Document:
     names = {"family": pin.family, "label": pin.label, "step": pin.step}
-    return {**names, **_encode_method(pin.method), "places": pin.places.tolist()}
+    return {**names, **_encode_method(pin.method), "places": data_format.encode_nodes(pin.places)}
 
 
 def _encode_method(method: Method) -> Document:
@@ -84,7 +87,9 @@ def _encode_model(model: Model) -> Document:
         {**_encode_method(leg.method), "seed": leg.seed, "stopped_after": leg.stopped_after}
         for leg in model.legs
     ]
-    start = {"start": model.start.tolist(), "seed": model.seed, "clicks": model.clicks}
+    recipe = model.recipe if shape_of(model.method).starts.has_recipes else None
+    nodes = asdict(recipe) if recipe else data_format.encode_nodes(model.start)
+    start = {"start": nodes, "seed": model.seed, "clicks": model.clicks}
     return {**_encode_method(model.method), **start, "runs": runs}
 
 
@@ -118,23 +123,24 @@ def _decode(document: Document, families: Families) -> Stored:
 
     data, source = data_format.decode(section("data"))
     variables, entries = data.variables, section("models")
+    standard_frame = _decode_frame(document.get("standard_frame"))
+    working = Working(data, standard_frame is not None)
     models = {key: Model(fitted(m.method, variables)) for key, m in Scene().models.items()}
     for key, entry in entries.items():
         family = families[checks.choice(key, "A method", families)]
-        models[key] = _decode_model(family, checks.mapping(entry, "A method"), variables)
+        models[key] = _decode_model(family, checks.mapping(entry, "A method"), working)
     pins = checks.listing(document.get("pins", []), "“pins”", MAX_PINS)
     line = document.get("line")
     scene = Scene(
         data,
         source,
         _decode_frame(document.get("frame")) or Frame(),
-        _decode_frame(document.get("standard_frame")),
+        standard_frame,
         models,
         tuple(_decode_pin(checks.mapping(pin, "A pin"), families, variables) for pin in pins),
         None if line is None or variables > 2 else _decode_line(line),
         _decode_projection(document, Projection.first(data), variables),
     )
-    working = Working(data, scene.standardised)
     scene = scene.framed(working)
     settings = {name: checked_setting(name, value) for name, value in section("view").items()}
     steps = {
@@ -182,7 +188,8 @@ def _decode_stop(entry: Document) -> int | None:
     return None if count is None else checks.whole(count, "“stopped_after”", 0, MAX_RECORDS)
 
 
-def _decode_model(family: Family, entry: Document, variables: int) -> Model:
+def _decode_model(family: Family, entry: Document, working: Working) -> Model:
+    variables = working.points.shape[1]
     method, legs = _decode_method(family, entry, variables), []
     for run in checks.listing(entry.get("runs", []), "“runs”", MAX_LEGS):
         stopped = _decode_stop(checks.mapping(run, "A run"))
@@ -192,11 +199,20 @@ def _decode_model(family: Family, entry: Document, variables: int) -> Model:
         raise ValueError("The runs of one history must all have its method's shape.")
 
     def rows(name: str) -> Points:
-        return checks.places(entry.get(name, []), "nodes", shape.starts.most, variables)
+        return data_format.decode_nodes(entry.get(name, []), shape.starts.most, variables)
 
     end = rows("end") if "end" in entry else None
     clicks = checks.whole(entry.get("clicks", 0), "“clicks”", 0, MAX_SEED)
-    return Model(method, rows("start"), _decode_seed(entry), tuple(legs), end, clicks)
+    laid, recipe = entry.get("start"), None
+    if isinstance(laid, dict) and working.cloud:
+        placing = checks.choice(laid.get("placing"), "A start's placing", PLACINGS)
+        recipe = Recipe(placing, _decode_seed(laid))
+    start = (
+        shape.starts.made(recipe, method, working.cloud)
+        if recipe and working.cloud
+        else rows("start")
+    )
+    return Model(method, start, _decode_seed(entry), tuple(legs), end, clicks, recipe)
 
 
 def _decode_plan(entry: Document) -> Plan:
@@ -220,8 +236,8 @@ def _decode_pin(entry: Document, families: Families, variables: int) -> Pin:
     family = families[checks.choice(entry.get("family"), "A pin's method", families)]
     method, step = _decode_method(family, entry, variables), entry.get("step")
     shape = shape_of(method)
-    places = checks.places(
-        entry.get("places"), "nodes", max(shape.starts.most, variables), variables
+    places = data_format.decode_nodes(
+        entry.get("places"), max(shape.starts.most, variables), variables
     )
     if len(places) == 0:
         raise ValueError("A pin needs at least one node.")

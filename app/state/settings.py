@@ -4,7 +4,7 @@ from typing import Any
 
 import param
 
-from pcasom.datasets import COLOURS, MAX_POINTS
+from pcasom.datasets import COLOURS, MAX_POINTS, MAX_VARIABLES
 from pcasom.engine import MAX_TRIES
 
 from ..families import FAMILIES
@@ -13,7 +13,10 @@ from . import checks
 TABS = {"data": "Data set", **{key: f.label for key, f in FAMILIES.items()}, "std": "Std. data"}
 BRUSHES = {"point": "One point", "scatter": "Scatter", "erase": "Erase", "move": "Move"}
 PLACINGS = {"pca": "on the axis", "random": "at random"}
+MAP_PICTURES = ["usual", "u_matrix", "hits", "names", "planes", "nodes"]
 OVERLAYS = (
+    "map",
+    "curves",
     "classes",
     "unmixing",
     "groups",
@@ -88,6 +91,12 @@ class Settings(param.Parameterized):
     forces = param.Boolean(default=False, label="Pull and brake")
     deflated = param.Boolean(default=False, label="Deflated cloud")
     theory = param.Boolean(default=False, label="Theory")
+
+    map = param.Boolean(default=True, label="Map")
+    curves = param.Boolean(default=False, label="Curves")
+    map_picture: str = _choice(default="usual", objects=MAP_PICTURES, label="Picture of the map")
+    map_large = param.Boolean(default=False, label="Large")
+    first_variable = param.Integer(default=1, bounds=(1, MAX_VARIABLES), label="From variable")
 
     move = param.Integer(default=0, bounds=(0, 3), label="Move")
     #: Whether residuals and projections follow the student's line, as it moved last.

@@ -14,12 +14,13 @@ from ..display.lens import Lens
 from ..families import Family, rule_name, with_methods
 from ..families.family import Offer
 from ..shapes import Context, Shape, shape_of
+from ..shapes.context import MapChoices
 from .course import Course
 from .draft import Draft
 from .embedding import Embedding
 from .run import Run, RunShelf
 from .scene import Model, Scene, Working
-from .settings import DATA_OVERLAYS, PLANAR_OVERLAYS, TABLE_OVERLAYS, Settings
+from .settings import DATA_OVERLAYS, OVERLAYS, PLANAR_OVERLAYS, TABLE_OVERLAYS, Settings
 from .study import Study
 from .undo import UndoStack
 
@@ -89,6 +90,8 @@ class State(Settings):
     draft: Draft | None = _slot()
     #: Where on the desk the pointer rests.
     pointer: Points | None = _slot()
+    #: Where it rests on a map's own picture.
+    map_pointer: Points | None = _slot()
     #: Whether a drag is turning the cloud, during which no film is worth making.
     turning: bool = _slot(False)
 
@@ -213,6 +216,7 @@ class State(Settings):
         key, data = key or self.focus, self.scene.data
         look, method = self.families[key].look, self.scene.models[key].method
         row = min(self.row, max(len(data.points) - 1, 0))
+        large = self.map_large and self.tab == key  # on the other tabs the desk is needed
         return Context(
             key,
             look,
@@ -223,6 +227,7 @@ class State(Settings):
             self.working.to_own,
             self.pointer,
             row,
+            MapChoices(self.map_picture, large, self.first_variable, self.map_pointer),
         )
 
     def has_use(self, overlay: str) -> bool:
@@ -233,6 +238,10 @@ class State(Settings):
 
     def shows(self, overlay: str) -> bool:
         return bool(getattr(self, overlay)) and self.has_use(overlay)
+
+    @property
+    def shown_overlays(self) -> list[str]:
+        return list(filter(self.shows, OVERLAYS))
 
     def await_replay(self, key: str) -> None:
         """Call before changing anything, in an action that reads a family's history."""

@@ -8,6 +8,9 @@ from pcasom.engine import Comparison, Trial, trials
 from ..shapes import shape_of
 from .scene import Scene, Working
 
+#: Starts times nodes times variables, as a study keeps each start to replay it: 64 MB.
+MAX_STUDY_VALUES = 8_000_000
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -27,6 +30,12 @@ class Study:
         method = scene.models[plan.family].method
         if not shape_of(method).compares_starts or working.cloud is None:
             raise ValueError("A comparison of starts needs points, and a SOM or a GSOM.")
+        shape_of(method).check(method, working.cloud)
+        nodes = plan.nodes
+        if not shape_of(method).starts.counted:
+            nodes = len(method.default_start(working.cloud))
+        most = MAX_STUDY_VALUES // (nodes * working.cloud.dimension)
+        plan = replace(plan, nodes=nodes, tries=min(plan.tries, most))
         self.plan, self.key, self.method, self.working = plan, plan.family, method, working
         self.trials: list[Trial] = []
         self.done = False

@@ -9,6 +9,7 @@ import {Outbox} from "./outbox.js"
 import {Painter} from "./painter.js"
 import {Pen} from "./pen.js"
 import {Player} from "./player.js"
+import {bindPointing} from "./pointing.js"
 import {showRegions} from "./regions.js"
 
 const LOST = "The connection is lost. Keep drawing: your work is safe in this page. Reconnecting…"
@@ -69,6 +70,7 @@ export function start(scope, connect) {
   if (scope === document) addEventListener("beforeunload", () => pen.flush(), {capture: true})
   else root.tabIndex = -1 // so that a click anywhere in it brings the keys here
   bindControls(scope, act)
+  bindPointing(scope, outbox)
   bindFiles(scope, act, largestFile)
   bindForms(scope, act, largestFile)
   scope.addEventListener("keydown", (event) => {

@@ -7,7 +7,7 @@ import {Storage} from "./storage.js"
 import {base64, spliced} from "./wire.js"
 
 const IN_FLIGHT = 40
-const NOT_KEPT = new Set(["bring_file", "bring_text", "point_at", "bring_hand_ins", "paste_hand_ins", "read_answers"])
+const NOT_KEPT = new Set(["bring_file", "bring_text", "point_at", "point_at_map", "bring_hand_ins", "paste_hand_ins", "read_answers"])
 
 export class Outbox extends EventTarget {
   pending = []

@@ -167,6 +167,16 @@ export class Player {
     const film = this.#films[key]
     const text = film ? film.texts[slot]?.[film.step] ?? "" : String(this.#film.step)
     if (slot?.endsWith("-style")) element.style.cssText = text
+    else if (slot?.endsWith("-shades")) shade(element, text)
     else if (element.textContent !== text) element.textContent = text
   }
+}
+
+// Each character, counted from "0", picks the fill of one child from the group's shades.
+function shade(group, levels) {
+  const shades = group.dataset.shades.split(" ")
+  Array.from(group.children).forEach((cell, at) => {
+    const fill = shades[levels.charCodeAt(at) - 48]
+    if (fill && cell.getAttribute("fill") !== fill) cell.setAttribute("fill", fill)
+  })
 }

@@ -14,7 +14,6 @@ from ..families import FAMILIES
 from ..shapes.shape import Note
 from ..state import State
 from ..state.readings import reading
-from ..state.settings import OVERLAYS
 from .region import view
 
 LONGEST_NOTE = 60
@@ -49,7 +48,7 @@ def _written(notes: list[Note]) -> h.Node:
 
 def note_labels(state: State) -> h.Node:
     """What the shape on view has to say about the toggles that are on."""
-    shown = filter(state.shows, OVERLAYS) if state.working.spread_cloud else ()
+    shown = state.shown_overlays if state.working.spread_cloud else ()
     say = state.shape.overlay_notes
     return _written([note for name in shown for note in say(name, state.context(), reading(state))])
 
@@ -58,6 +57,14 @@ def note_labels(state: State) -> h.Node:
 def notes(state: State) -> h.Node:
     layers = {".stepwise": note_labels(state), ".row": _pointed_row(state)}
     return [h.svg(kind, viewBox=DESK_BOX)[drawn] for kind, drawn in layers.items() if drawn]
+
+
+@view
+def layers(state: State) -> h.Node:
+    """The shape's own pictures over the desk."""
+    seen = reading(state) if state.tab != "std" and state.working.spread_cloud else None
+    draw, context = state.shape.overlay_layer, state.context()
+    return [draw(name, context, seen) for name in state.shown_overlays] if seen else None
 
 
 @view

@@ -52,12 +52,14 @@ def _results(found: Study, count: int) -> h.Node:
     if comparison is None:
         return None
     won = round(comparison.share_won * count)
+    twisted = sum(trial.twisted for trial in comparison.random)
     replays = {"Best": ranking[0], "Worst": ranking[-1], "PCA start": 0}
     return [
         h.p("#verdict")[
             h.b[f"{won:,} of {counted(count, 'random start')} ({won / count:.0%})"],
             f" beat the PCA start, whose FVU is {percent(comparison.pca_fvu)}.",
             f" {found.draws:,} ended level with it." if found.draws else None,
+            f" {twisted:,} ended twisted." if twisted else None,
         ],
         _chart(found, comparison),
         h.div(".buttons")[

@@ -109,8 +109,11 @@ class Reporter:
             "accent": state.family.look.colour if on_method else INK,
             "historyAccent": state.family.look.colour,
             "delay": state.delay,
-            "paced": any(map(state.shows, STEP_OVERLAYS)),
-            "pointing": state.shows("owners") or names_rows(state),
+            "paced": any(
+                name in STEP_OVERLAYS or state.shape.is_paced(name, state.context())
+                for name in state.shown_overlays
+            ),
+            "pointing": state.shows("owners") or state.shows("map") or names_rows(state),
             "turning": state.turning,
             # Erasing there moves the other points, so it must not happen under the brush.
             "atRelease": not state.lens.planar,

@@ -30,7 +30,7 @@ PROGRESS_SECONDS = 0.25
 #: The page keeps at most a fifth of this in flight, so only a broken page reaches it.
 LONGEST_INBOX = 200
 #: These leave the last notice standing.
-PASSIVE_ACTIONS = ("show_step", "point_at", "read_answers")
+PASSIVE_ACTIONS = ("show_step", "point_at", "point_at_map", "read_answers")
 FAULT = "Something went wrong in the applet, so that change was not made."
 
 

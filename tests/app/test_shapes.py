@@ -97,7 +97,7 @@ def test_the_manuals_own_method_joins_the_menu_of_its_shape():
     do(state, "set_rule", value="kmedians")
     assert type(state.model.method) is own
     goes_through_everything(state, State(methods=[own]))
-    with pytest.raises(ValueError, match="rule must be one of: som, kmeans"):
+    with pytest.raises(ValueError, match="rule must be one of: som, kohonenmap, kmeans"):
         open_document(prepared(), stored(state))
 
 

@@ -1,5 +1,7 @@
 """Files for the visitor to keep."""
 
+from dataclasses import replace
+
 from pcasom.datasets import csv_text, write_points
 from pcasom.engine import Step
 
@@ -57,6 +59,7 @@ def save_export(state: State, name: object) -> None:
     _finished_run(state)
     chosen, seen = checks.choice(name, "The file", state.shape.exports), reading(state)
     if seen:
+        seen = replace(seen, context=replace(seen.context, map=state.context().map))
         state.download = Download.of(chosen, state.shape.exports[chosen].text(seen))
 
 

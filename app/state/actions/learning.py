@@ -4,6 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from pcasom.engine import Cloud, Method
+
+from ...shapes.starts import Recipe
 from .. import checks
 from ..run import FULL
 from ..scene import MAX_PINS, Model, Pin
@@ -32,13 +35,17 @@ def learn(state: State) -> None:
     cloud.require_spread()
     chosen = len(model.start) == 0
     if chosen:
-        model = Model(model.method, model.method.default_start(cloud, seed), seed)
+        model = _usually_started(model.method, cloud, seed)
     # Refuses an unusable start before anything changes.
     begin = run.steps[-1] if run.legs and run.steps else model.start
     state.working.steps(model.method, begin, model.seed)
     begin_learning(state, model.with_leg(), max(len(run.steps) - 1, 0))
     if chosen:
         state.say(f"No start was set, so Learn chose {state.offer.default_start}.")
+
+
+def _usually_started(method: Method, cloud: Cloud, seed: int) -> Model:
+    return Model(method, method.default_start(cloud, seed), seed, recipe=Recipe("pca", seed))
 
 
 def begin_learning(state: State, model: Model, first: int = 0) -> None:
@@ -57,11 +64,11 @@ def tune(state: State, name: object, value: object) -> None:
     model, cloud = state.model, state.cloud
     cloud.require_spread()
     method = starting.with_option(state, name, value)
-    start = model.start
-    if len(start) == 0 or name in state.shape.sizing(method):
-        start = method.default_start(cloud, model.seed)
-    state.working.steps(method, start, model.seed)  # refuses an unusable start
-    scene = state.scene.with_model(state.focus, Model(method, start, model.seed).with_leg())
+    model = replace(model.restarted(), method=method)
+    if len(model.start) == 0 or name in state.shape.sizing(method):
+        model = _usually_started(method, cloud, model.seed)
+    state.working.steps(method, model.start, model.seed)  # refuses an unusable start
+    scene = state.scene.with_model(state.focus, model.with_leg())
     state.commit(scene, gesture=("tune", state.focus, name))
     state.run.is_replay = False
 
@@ -137,5 +144,6 @@ def replay_trial(state: State, value: object) -> None:
     number = checks.whole(value, "The run", 0, len(study.trials) - 1)
     trial = study.trials[number]
     state.param.update(tab=study.key, focus=study.key)
-    begin_learning(state, Model(study.method, trial.start, trial.seed).with_leg())
+    recipe = Recipe("random" if number else "pca", trial.seed)
+    begin_learning(state, Model(study.method, trial.start, trial.seed, recipe=recipe).with_leg())
     state.say(f"Replaying random start {number}." if number else "Replaying the PCA start.")

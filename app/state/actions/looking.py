@@ -17,6 +17,8 @@ from .registry import action
 
 DIALOGS = ("", "options", "help", "share", "hand_in", "export", "import", "lessons", "class")
 READ_BESIDE_THE_DESK = (
+    "map",
+    "curves",
     "formula",
     "regression",
     "projections",

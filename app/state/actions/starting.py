@@ -6,6 +6,7 @@ from pcasom.engine import Method, Points, pca_start, random_start
 
 from ...families import desk_options, rule_name
 from ...shapes import shape_of
+from ...shapes.starts import Recipe
 from .. import checks
 from ..scene import NO_START, Model
 from ..settings import PLACINGS
@@ -13,8 +14,8 @@ from ..state import State
 from .registry import action
 
 
-def _start_again(state: State, start: Points) -> None:
-    state.commit_model(Model(state.model.method, start, state.new_seed()))
+def _start_again(state: State, start: Points, recipe: Recipe | None = None) -> None:
+    state.commit_model(Model(state.model.method, start, state.new_seed(), recipe=recipe))
 
 
 def _own_start(state: State) -> Points:
@@ -32,14 +33,16 @@ def place(state: State, spot: Points) -> None:
 
 @action
 def random_init(state: State) -> None:
-    start = state.shape.starts.random(_own_start(state), state.new_seed(), state.context())
-    _start_again(state, start)
+    seed = state.new_seed()
+    start = state.shape.starts.random(_own_start(state), seed, state.context())
+    _start_again(state, start, Recipe("random", seed))
     state.placing = "random"
 
 
 @action
 def pca_init(state: State) -> None:
-    _start_again(state, state.shape.starts.principal(_own_start(state), state.context()))
+    start = state.shape.starts.principal(_own_start(state), state.context())
+    _start_again(state, start, Recipe("pca"))
     state.placing = "pca"
 
 

@@ -147,4 +147,13 @@ def _look(state: State, piece: Piece) -> None:
 
 @action
 def point_at(state: State, place: object = None) -> None:
-    state.pointer = None if place is None else checks.places([place], "places", 1)[0]
+    state.param.update(pointer=_spot(place), map_pointer=None)
+
+
+@action
+def point_at_map(state: State, place: object = None) -> None:
+    state.param.update(pointer=None, map_pointer=_spot(place))
+
+
+def _spot(place: object) -> Points | None:
+    return None if place is None else checks.places([place], "places", 1)[0]
