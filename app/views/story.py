@@ -42,7 +42,7 @@ def story(state: State) -> h.Node:
     seen = reading(state)
     remark = state.shape.remark(seen) if seen and run.has_result else ""
     outcome = [
-        _curve(run, state.cloud, state.shape, state.family.look.colour),
+        _curve(run, state.cloud, state.shape, state.family.look.colour) if run.done else None,
         # The player fills it at the last step only.
         live(f"{key}.ending", h.p, id="stop", class_="muted"),
         h.p(".muted")[remark] if remark else None,
