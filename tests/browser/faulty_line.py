@@ -14,6 +14,8 @@ class FaultyLine(socketserver.ThreadingTCPServer):
 
     daemon_threads = True
     request_queue_size = 64
+    #: Bytes a second, each way on each connection.
+    rate = float("inf")
 
     def __init__(self, url, host="127.0.0.1", delay=0):
         super().__init__((host, 0), None)
@@ -60,7 +62,7 @@ class FaultyLine(socketserver.ThreadingTCPServer):
         threading.Thread(target=collect, daemon=True).start()
         with suppress(OSError):
             for due, data in iter(parcels.get, None):
-                time.sleep(max(due - time.monotonic(), 0))
+                time.sleep(max(due - time.monotonic(), 0) + len(data) / self.rate)
                 if source not in self._muted:
                     target.sendall(data)
         if source not in self._muted:

@@ -61,12 +61,12 @@ class Client:
     def __init__(self, socket, document):
         self.socket, self.document, self.regions, self.update = socket, document, {}, None
         self.number = self.updates = self.pongs = self.kept_points = 0
-        self.refusals, self.closed = [], False
+        self.refusals, self.closed, self.drawn = [], False, b""
         self._news = asyncio.Condition()
         self._listener = asyncio.create_task(self._listen())
 
     @classmethod
-    async def visit(cls, url, query="", headers=None):
+    async def visit(cls, url, query="", headers=None, hello=None):
         """Returns once the page would show the applet."""
         socket = await open_socket(url, headers)
         socket.protocol.set_nodelay(True)
@@ -74,7 +74,7 @@ class Client:
         for frame in frames("PULL-DOC-REQ", {}):
             socket.write_message(frame)
         client = cls(socket, await _read(socket))
-        client.say({"hello": 1, "address": url, "query": query, "fragment": ""})
+        client.say({"hello": 1, "address": url, "query": query, "fragment": "", **(hello or {})})
         await client.until(lambda: client.update)
         return client
 
@@ -127,7 +127,11 @@ class Client:
         reply = dict(data["entries"])
         if "coming" in reply:
             return
-        self.update, _ = unpacked(reply)
+        self.update, block = unpacked(reply)
+        if points := self.update.get("points"):
+            old, splice = self.drawn, points["rows"]
+            middle = block[splice["middle"]["offset"] :][: splice["middle"]["length"]]
+            self.drawn = old[: splice["head"]] + middle + old[len(old) - splice["tail"] :]
         self.updates += 1
         self.regions |= self.update["regions"]
         if "refusal" in self.update["regions"].get("status", ""):
