@@ -27,7 +27,7 @@ _MARKDOWN = _Markdown("commonmark", {"html": False}).disable(["heading", "lheadi
 
 
 @dataclass(frozen=True)
-class Figure:
+class Placeholder:
     """`{som.fvu}` is the student's own value, and `{som.fvu = 3.9%}` a quoted one."""
 
     line: int
@@ -35,7 +35,7 @@ class Figure:
     quoted: str
 
     @classmethod
-    def parse(cls, text: str, line: int) -> "Figure":
+    def parse(cls, text: str, line: int) -> "Placeholder":
         name, equals, quoted = text.partition("=")
         reading = Quantity.parse(name)
         if reading.gauge.words:
@@ -65,9 +65,11 @@ class Prose:
         return "\n".join(text for _, text in self.lines).strip()
 
     @property
-    def figures(self) -> list[Figure]:
+    def figures(self) -> list[Placeholder]:
         return [
-            Figure.parse(found, line) for line, text in self.lines for found in FIGURE.findall(text)
+            Placeholder.parse(found, line)
+            for line, text in self.lines
+            for found in FIGURE.findall(text)
         ]
 
     def bare_numbers(self) -> Iterator[tuple[int, str]]:
@@ -80,7 +82,7 @@ class Prose:
         """The Markdown, with each figure in place of its braces."""
 
         def fill(found: re.Match[str]) -> str:
-            figure = Figure.parse(found[1], 0)
+            figure = Placeholder.parse(found[1], 0)
             return figure.quoted or own(figure.reading)
 
         return FIGURE.sub(fill, self.source)
@@ -89,7 +91,7 @@ class Prose:
 def check_line(text: str) -> None:
     """Refuse a line of prose that would not show as its author meant."""
     for found in FIGURE.findall(text):
-        Figure.parse(found, 0)
+        Placeholder.parse(found, 0)
     if re.search(r"(?<!\\)[{}]", FIGURE.sub("", text)):
         raise ValueError(r"A figure's braces must open and close on one line. A plain one is \{.")
     if re.search(r"</\w+>|<(?:br|hr|img)\b|<!--", text, re.IGNORECASE):

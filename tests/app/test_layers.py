@@ -56,15 +56,33 @@ def test_only_views_know_the_screen(folder):
     assert [name for name in imports(folder) if name.startswith(SCREEN)] == []
 
 
-def test_no_lesson_module_imports_itself_by_way_of_others():
-    paths = [path for path in (ROOT / "app/lessons").rglob("*.py") if path.stem != "__init__"]
-    names = {".".join(("pcasom", *p.relative_to(ROOT).with_suffix("").parts)): p for p in paths}
-    uses = {
-        name: {other for other in names for used in imported(path) if is_within(used, other)}
-        for name, path in names.items()
+def test_no_module_imports_itself_by_way_of_others():
+    paths = [p for top in ("app", "datasets", "engine") for p in (ROOT / top).rglob("*.py")]
+    modules = {
+        ".".join(("pcasom", *path.relative_to(ROOT).with_suffix("").parts)).removesuffix(
+            ".__init__"
+        ): path
+        for path in paths
     }
-    assert any(uses.values())
+
+    def home(name):
+        """The module that an imported name is, or is in."""
+        return name if name in modules or not name else home(name.rpartition(".")[0])
+
+    uses = {name: set(map(home, imported(path))) - {"", name} for name, path in modules.items()}
+    assert uses["pcasom.app.state.state"]
     TopologicalSorter(uses).prepare()
+
+
+def test_only_the_pages_messages_call_an_action_by_its_name():
+    callers = {
+        path.relative_to(ROOT).as_posix()
+        for path in (ROOT / "app").rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "do"
+        if isinstance(node.args[1], ast.Constant)
+    }
+    assert callers == set()
 
 
 @pytest.mark.parametrize("folder", ["app/state", "app/views"])

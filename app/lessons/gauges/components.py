@@ -8,7 +8,7 @@ import numpy as np
 from pcasom.engine import Cloud, Points
 
 from ...state import State
-from .gauge import Gauge, of_cloud
+from .gauge import DIGITS, Gauge, of_cloud
 
 #: Lessons can quote the variances and loadings of this many variables.
 NUMBERED_VARIABLES = 16
@@ -59,7 +59,7 @@ def _correlation_on_desk(state: State) -> float | None:
         return None
     across, up = _on_desk(state, cloud).T
     lengths = float(np.linalg.norm(across) * np.linalg.norm(up))
-    return float(across @ up) / lengths if lengths else None
+    return round(float(across @ up) / lengths, DIGITS) + 0.0 if lengths else None
 
 
 def _components_on_desk(state: State) -> int:

@@ -17,7 +17,7 @@ from pcasom.engine import (
 from ...state import State, readings
 from ...state.settings import OVERLAYS, TABS
 from ..words import SWITCH
-from .gauge import Gauge, of_cloud, of_plane
+from .gauge import DIGITS, Gauge, of_cloud, of_plane
 
 
 def _tilt(cloud: Cloud) -> float | None:
@@ -36,7 +36,9 @@ def _share(cloud: Cloud) -> float:
 
 
 def _correlation(cloud: Cloud) -> float | None:
-    return float(np.corrcoef(cloud.centred.T[:2])[0, 1]) if all(cloud.varies[:2]) else None
+    if not all(cloud.varies[:2]):
+        return None
+    return round(float(np.corrcoef(cloud.centred.T[:2])[0, 1]), DIGITS) + 0.0
 
 
 def _least_correlation(state: State) -> float | None:
@@ -69,7 +71,7 @@ def _line_error(state: State) -> float | None:
 
 
 def _covariance(cloud: Cloud) -> float:
-    return float(cloud.centred[:, 0] @ cloud.centred[:, 1]) / (len(cloud) - 1)
+    return (_correlation(cloud) or 0) * float(cloud.centred[:, :2].std(axis=0, ddof=1).prod())
 
 
 def desk_gauges() -> dict[str, Gauge]:

@@ -13,6 +13,8 @@ from ...state import State
 
 #: None stands for a reading that does not exist yet, such as the FVU before Learn.
 Value = float | bool | str | None
+#: A correlation's digits past these are round-off.
+DIGITS = 14
 
 
 @dataclass(frozen=True)

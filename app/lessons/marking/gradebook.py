@@ -6,11 +6,11 @@ from dataclasses import astuple
 from pcasom.datasets import csv_text
 
 from ...state.progress import Progress
-from ..score import Score
+from ..grade import Grade
 from .pile import HandIn, Pile
 
 WHO = ("name or ID", "course site name", "course site number")
-#: In the order of Score's fields.
+#: In the order of Grade's fields.
 MARKS = ("right at first", "answered", "steps done", "steps shown", "hints", "attempts")
 STEP = ("lesson", "step", "attempt", "question", "answer", "right", "expected")
 HELP = ("done", "shown", "hints", "written answer")
@@ -21,7 +21,7 @@ def _who(row: HandIn) -> list[str]:
 
 
 def _marks(progress: Progress | None) -> tuple[int | None, ...]:
-    return astuple(Score.of(progress)) if progress else (None,) * len(MARKS)
+    return astuple(Grade.of(progress)) if progress else (None,) * len(MARKS)
 
 
 def marks_csv(pile: Pile) -> str:

@@ -24,6 +24,7 @@ DEEPEST_ZIP = 2
 ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, RuntimeError, OverflowError)
 #: Mail may wrap a link, so it runs on over any lines that hold nothing else.
 LINK = re.compile(rf"#{links.PREFIX}[\w-]*+(?:[ \t]*\r?\n[\w-]++(?=[>)]?[ \t]*\r?$))*", re.A | re.M)
+CELLS_AFTER = re.compile(rf'"?[\t;,](.{{0,{LONGEST_LABEL}}})')
 SCENE_OPENING = re.compile(rb'(\xef\xbb\xbf|\xff\xfe)?[\s\0]*\{[\s\0]*"')
 #: A link that fails may have been unpacked first, so each letter counts for this many bytes.
 FAILED_LINK_COST = 20
@@ -114,7 +115,11 @@ class Unpacker:
             line += before.count("\n")
             if not (is_page and link[0] in seen):  # a page has a link as its target and its text
                 seen.add(link[0])
-                named = sender if is_page or sender.number else _of_line(sender, line, before)
+                named = (
+                    sender
+                    if is_page or sender.number
+                    else _of_line(sender, line, before, CELLS_AFTER.match(text, end))
+                )
                 yield named, self._scene(link[0][1:])
             line += link[0].count("\n")
 
@@ -133,8 +138,9 @@ def _is_content(member: zipfile.ZipInfo) -> bool:
     return not (member.is_dir() or member.filename.rpartition("/")[2].startswith("."))
 
 
-def _of_line(sender: Sender, line: int, before: str) -> Sender:
-    """What stands before a link on its line names its sender."""
+def _of_line(sender: Sender, line: int, before: str, after: re.Match[str] | None) -> Sender:
+    """The rest of a link's line names its sender."""
     words = before.rpartition("\n")[2][: 4 * LONGEST_LABEL].partition("http")[0]
+    words += f" {after[1].partition('http')[0]}" if after else ""
     name = " ".join(re.sub(r'["\t;,:<>\[\]()]', " ", words).split())[:LONGEST_LABEL]
     return replace(sender, source=f"{sender.source}, line {line}", name=name)

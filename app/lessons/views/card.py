@@ -32,7 +32,13 @@ def lesson(state: LessonState) -> h.Node:
     if here.step is None:
         return _frame(title, _trail(here), _ending(state, here))
     if state.needs_student:
-        return _frame(title, _trail(here), h.h3[here.step.title], h.p[PERSONAL], student_field(""))
+        return _frame(
+            title,
+            _trail(here),
+            h.h3[here.step.title],
+            h.p[PERSONAL],
+            student_field("step-student", ""),
+        )
     return _frame(
         title,
         _trail(here),
@@ -100,6 +106,6 @@ def _borrowed(state: LessonState) -> h.Node:
             h.span[BORROWED], button("They are mine: go on", does("claim_answers"), "small")
         ],
         [h.h3[on_desk.title], _summary(lessons.get(course.current), on_desk)] if on_desk else None,
-        (answers(lessons.get(name), p, h.b[p.title, " "]) for name, p in others.items()),
+        (answers(lessons.get(name), p, [h.b[p.title], " ", h.br]) for name, p in others.items()),
         leave="Close these answers",
     )

@@ -1,6 +1,6 @@
 """The Lessons dialog: the course part by part, and the progress made in each lesson."""
 
-from itertools import groupby
+from itertools import chain, groupby
 
 import htpy as h
 
@@ -18,8 +18,8 @@ ADVICE = "In a good order, though each stands alone and takes about ten minutes.
 @dialog_page("lessons", "Lessons")
 def catalogue(state: LessonState) -> h.Node:
     lessons, course = state.library.lessons, state.course.own
-    unfinished = (name for name in lessons if name not in course.begun or course.begun[name].at)
-    suggested = next(unfinished, None)
+    under_way = (name for name, progress in course.begun.items() if progress.at and name in lessons)
+    suggested = next(chain(under_way, (name for name in lessons if name not in course.begun)), None)
     absent = [progress for name, progress in course.begun.items() if name not in lessons]
     return [
         h.div(".buttons")[

@@ -12,9 +12,18 @@ def form(binding: Binding, look: str = "") -> h.Element:
 
 
 def one_field(
-    label: str, binding: Binding, verb: str, longest: int, *, value: str = "", unit: str = ""
+    key: str,
+    label: str,
+    binding: Binding,
+    verb: str,
+    longest: int,
+    *,
+    value: str = "",
+    unit: str = "",
 ) -> h.Node:
+    """`key` keeps what is typed here from passing to the next field that takes its place."""
     field = h.input(
+        id=key,
         type="text",
         name="value",
         value=value,
@@ -27,7 +36,7 @@ def one_field(
     return form(binding, "one-field")[field, unit, h.button(".primary", type="submit")[verb]]
 
 
-def student_field(student: str) -> h.Node:
+def student_field(key: str, student: str) -> h.Node:
     return one_field(
-        "Your name or ID", does("set_student"), "Go on", LONGEST_STUDENT, value=student
+        key, "Your name or ID", does("set_student"), "Go on", LONGEST_STUDENT, value=student
     )

@@ -21,7 +21,7 @@ def hand_in(state: LessonState) -> h.Node:
     if not course.begun:
         return h.p[NOTHING]
     if state.renaming or not course.student:
-        return [h.p[WHO], student_field(course.student)]
+        return [h.p[WHO], student_field("student", course.student)]
     save = button("Save hand-in file", does("save_hand_in"), "primary")
     return [
         h.div(".buttons")[

@@ -14,7 +14,7 @@ from ..marking.pile import Pile
 from . import marking_pages
 from .forms import form
 
-MEGABYTES = MAX_FILE_BYTES // 10**6
+MEGABYTES = MAX_FILE_BYTES >> 20
 KINDS = f"Files, a zip from Moodle or Canvas, or a list of links. Up to {MEGABYTES} MB each."
 PRIVATE = "Hand-ins are read and not stored. They are gone when you close this page."
 
@@ -32,17 +32,20 @@ def marking(state: LessonState) -> h.Node:
             h.b[counted(len(pile.rows), "hand-in")],
             select("Lesson", titles, name, does("mark_lesson"), quiet=True),
             _pages(state.marking_page),
-            h.span(".gap"),
-            button("Save answers", does("save_marking", what="answers")),
-            button("Save gradebook", does("save_marking", what="marks"), "primary"),
         ],
         _problems(pile),
         h.div(".marking", tabindex=0, role="group", aria_label=PAGES[state.marking_page])[
             render(pile, name, state.library.lessons.get(name))
         ],
-        h.details[
-            h.summary["Add more, or clear…"],
-            h.div(".stacked")[_chooser(), h.div[button("Clear", does("clear_hand_ins"))]],
+        h.div(".marking-foot")[
+            h.details[
+                h.summary["Add more, or clear…"],
+                h.div(".stacked")[_chooser(), h.div[button("Clear", does("clear_hand_ins"))]],
+            ],
+            h.div(".buttons")[
+                button("Save answers", does("save_marking", what="answers")),
+                button("Save gradebook", does("save_marking", what="marks"), "primary"),
+            ],
         ],
     ]
 

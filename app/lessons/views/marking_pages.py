@@ -10,11 +10,11 @@ from pcasom.engine.wording import counted
 from ...display.caching import rendered_once
 from ...display.controls import button, does
 from ...state.progress import Progress
+from ..grade import Grade
 from ..lesson import Lesson
 from ..marking.pile import HandIn, Pile
 from ..outline import MAX_STEPS
 from ..prose import plain
-from ..score import Score
 from .results import mark, marked_answer, step_titles
 
 NUMBERS = {True: "Within the tolerance", False: "Outside the tolerance"}
@@ -42,12 +42,13 @@ def _student(index: int, row: HandIn) -> h.Node:
 def table(pile: Pile, name: str, lesson: Lesson | None) -> h.Node:
     titles = _titles(pile, name, lesson)
     progresses = {index: progress for index, _, progress in _takers(pile, name)}
+    asked = sum(bool(step.choices or step.numeric) for step in lesson.steps) if lesson else 0
     heads = (h.th(scope="col")[title, _share_right(title, progresses)] for title in titles)
     return h.table[
         h.thead[h.tr[h.th(scope="col")["Student"], h.th(scope="col")["Right at first"], heads]],
         h.tbody[
             (
-                h.tr[_who(pile, index, row), _cells(progresses.get(index), titles)]
+                h.tr[_who(pile, index, row), _cells(progresses.get(index), titles, asked)]
                 for index, row in enumerate(pile.rows)
             )
         ],
@@ -68,26 +69,27 @@ def _who(pile: Pile, index: int, row: HandIn) -> h.Node:
     ]
 
 
-def _cells(progress: Progress | None, titles: list[str]) -> h.Node:
+def _cells(progress: Progress | None, titles: list[str], asked: int) -> h.Node:
     if progress is None:
         return h.td(".muted", colspan=len(titles) + 1)["Not begun"]
-    score = Score.of(progress)
-    attempts = h.small[counted(score.attempts, "attempt")] if score.attempts > 1 else None
-    total = h.td(".total")[f"{score.right} of {score.answered}", attempts]
+    grade = Grade.of(progress)
+    attempts = h.small[counted(grade.attempts, "attempt")] if grade.attempts > 1 else None
+    total = h.td(".total")[f"{grade.right} of {max(grade.answered, asked)}", attempts]
     return [total, (_cell(progress, title) for title in titles)]
 
 
 def _cell(progress: Progress, title: str) -> h.Node:
-    first, score = progress.first_answer(title), Score.of(progress, title)
+    first, grade = progress.first_answer(title), Grade.of(progress, title)
+    outcome = "shown" if grade.shown else "done" if grade.done else "not done"
     remarks = [
-        counted(score.attempts, "attempt") if score.attempts > 1 else "",
-        counted(score.hints, "hint") if score.hints else "",
-        "shown" if score.shown else "" if score.done else "not done",
+        counted(grade.attempts, "attempt") if grade.attempts > 1 else "",
+        counted(grade.hints, "hint") if grade.hints else "",
+        outcome if first.answer and outcome != "done" else "",
     ]
     small = ", ".join(filter(None, remarks))
     look = None if not first.answer else "right" if first.right else "wrong"
     return h.td(class_=look)[
-        marked_answer(first) if first.answer else None if small else "done",
+        marked_answer(first) if first.answer else outcome,
         h.small[small] if small else None,
     ]
 

@@ -7,8 +7,8 @@ from pcasom.engine.wording import counted
 from ...display import figures
 from ...state.progress import Progress, Response
 from ..gauges import GAUGES
+from ..grade import Grade
 from ..lesson import Lesson
-from ..score import Score
 
 
 def figure(name: str, value: float | None) -> str:
@@ -48,7 +48,7 @@ def tally(lesson: Lesson | None, progress: Progress) -> str:
     latest = ", ".join(filter(None, parts)) + "."
     if len(progress.attempts) == 1:
         return latest
-    first = Score.of(progress)
+    first = Grade.of(progress)
     at_first = f"First answers: {first.right} of {first.answered} right."
     return f"Attempt {first.attempts}: {latest} {at_first}"
 

@@ -60,7 +60,9 @@ def _number_field(title: str, asked: NumericQuestion) -> h.Node:
     sign = asked.reading.gauge.sign
     return [
         _text(asked.question, "question"),
-        one_field("Your number", answering, "Answer", LONGEST_NUMBER, unit=sign),
+        one_field(
+            f"number-{asked.line}", "Your number", answering, "Answer", LONGEST_NUMBER, unit=sign
+        ),
     ]
 
 

@@ -77,10 +77,10 @@ def test_the_table_and_the_gradebook_give_first_answers_attempts_and_help():
 
     table = text_of(page.state, "dialog")
     assert "In grams 1 of 2 right" in table
-    assert "Ada 2 of 2 ✓ Along mass not done" in table
-    assert "Bo 1 of 2 2 attempts ✗ Along flipper length 2 attempts not done" in table
+    assert "Ada 2 of 5 ✓ Along mass not done" in table
+    assert "Bo 1 of 5 2 attempts ✗ Along flipper length 2 attempts not done" in table
     assert "✓ Next to nothing 1 hint, shown" in table
-    assert "Ada Not begun Bo 1 of 1" in text_of(
+    assert "Ada Not begun Bo 1 of 4" in text_of(
         page.act("mark_lesson", value="radius").state, "dialog"
     )
 
@@ -176,6 +176,7 @@ def wrapped(address):
     "layout",
     [
         "{0}\nZoë Old\t{1}\n",
+        'link,name\r\n{0},Ada\r\n"{1}",Zoë Old\r\n',
         'name;link\r\n"Ada";"{0}"\r\n"Zoë Old";"{1}"\r\n',
         "<{0}>.\n\nZoë Old: ({1})",
     ],

@@ -6,7 +6,7 @@ from ..state.progress import Progress
 
 
 @dataclass(frozen=True)
-class Score:
+class Grade:
     #: Of the first answers to the questions.
     right: int
     answered: int
@@ -17,7 +17,7 @@ class Score:
     attempts: int
 
     @classmethod
-    def of(cls, progress: Progress, title: str | None = None) -> "Score":
+    def of(cls, progress: Progress, title: str | None = None) -> "Grade":
         """Over the whole lesson, or over one step."""
         titles = progress.titles if title is None else [title]
         first = [progress.first_answer(title) for title in titles]
