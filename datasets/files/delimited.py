@@ -6,7 +6,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
 from itertools import chain, dropwhile, islice
 
 from .cells import Row
@@ -25,10 +24,12 @@ _END = "\0"
 
 
 def lines_of(text: str) -> Iterator[str]:
-    """A line past a megabyte is cut, so that it is refused before it has become a list of cells."""
     # Pasted text can hold half of a surrogate pair, which no page or file could carry.
     stream = io.TextIOWrapper(io.BytesIO(text.encode(errors="replace")), "utf-8", newline="")
-    return iter(partial(stream.readline, _MEGABYTE), "")
+    for line in stream:
+        if len(line) > 4 * _MEGABYTE:
+            raise ValueError("A line is longer than 4 MB. Give each point a line of its own.")
+        yield line
 
 
 def split_rows(text: str, separator: str, exactly: bool = False) -> Iterator[Row]:

@@ -58,11 +58,11 @@ class Grid:
             self.aside[row[0]] = reason, row[1]
 
 
-def filled(rows: Iterable[Row]) -> Iterator[Row]:
-    """Stripped, and without the rows that are empty or only rule a line."""
+def filled(rows: Iterable[Row], most: int | None = MAX_COLUMNS + 1) -> Iterator[Row]:
+    """Stripped, and without the rows that are empty or only rule a line. `most` cuts them."""
     for line, cells in rows:
         padded = len(cells) > MAX_VARIABLES and not any(cells[MAX_VARIABLES:])
-        cells = [*map(str.strip, cells[:MAX_VARIABLES] if padded else cells)]
+        cells = [*map(str.strip, cells[: MAX_VARIABLES if padded else most])]
         text = "".join(cells)
         if text and (text[-1] not in "-=:+" or not all(map(_BLANK_OR_RULE.fullmatch, cells))):
             yield line, cells
@@ -71,7 +71,7 @@ def filled(rows: Iterable[Row]) -> Iterator[Row]:
 def transposed(rows: Iterable[Row]) -> Iterator[Row]:
     """Each column as a row, without the comments and short titles, which belong to no column."""
     table, widest = [], 0
-    for _, cells in rows:
+    for _, cells in filled(rows, None):
         if not is_comment(cells[0]):
             table.append(cells)
         if len(table) * (widest := max(widest, len(cells))) > MAX_CELLS // 5:
@@ -80,7 +80,7 @@ def transposed(rows: Iterable[Row]) -> Iterator[Row]:
     table = list(dropwhile(lambda cells: 2 * sum(map(bool, cells)) <= width, table))
     if len(table) > 1 and len(table[0]) + 1 == len(table[1]):
         table[0].insert(0, "")  # R names no column for its row names
-    return filled(enumerate(map(list, zip_longest(*table, fillvalue="")), start=1))
+    return enumerate(map(list, zip_longest(*table, fillvalue="")), start=1)
 
 
 def gather(rows: Iterator[Row], separator: str, choices: Choices, layout: Layout | None) -> Grid:

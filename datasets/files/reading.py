@@ -90,10 +90,9 @@ class Reader:
         raise ValueError(" ".join(failures[:3]) or "The workbook has no visible sheet of cells.")
 
     def _table(self, rows: Iterator[Row], separator: str, layout: Layout | None = None) -> Table:
-        rows = filled(rows)
         if self._choices.get("transpose"):
             rows, layout = transposed(chain([(0, layout.names)] if layout else [], rows)), None
-        self.first_rows = list(islice(rows, _FIRST_ROWS))
+        self.first_rows = list(islice(rows := filled(rows), _FIRST_ROWS))
         grid = gather(chain(self.first_rows, rows), separator, self._choices, layout)
         return Table(grid, read_columns(grid, self._decimal, separator), self.sheets, self.sheet)
 

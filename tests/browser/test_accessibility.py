@@ -39,7 +39,10 @@ def test_every_dialog_passes_axe(visitor):
     for name in DIALOGS:
         assert findings(applet.press(name)) == [], name
         applet.press("Close")
-    assert findings(applet.upload("a.csv", b"a,b,c\n5,2,x\n3,7,y\n")) == []
+    assert (
+        findings(applet.upload("a.csv", b"Title\na,b,c,d\n5,2,1,x\n3,?,8,y\n4,7,2,y\nSum,9,11,\n"))
+        == []
+    )
 
 
 def test_help_explains_each_method_and_credits_the_original(applet):

@@ -175,3 +175,13 @@ def test_a_header_that_is_not_there_is_refused(header):
 def test_a_misspelt_choice_is_not_ignored():
     with pytest.raises(TypeError, match="headers"):
         read_table(PEOPLE, headers=1)
+
+
+def test_rows_too_long_to_be_points_can_still_be_swapped():
+    points = np.random.RandomState(0).standard_normal((60_000, 2))
+    text = "\n".join(",".join(map(repr, row)) for row in points.T.tolist())
+    with pytest.raises(ValueError, match="swap rows and columns"):
+        read_table(text)
+    np.testing.assert_array_equal(
+        read_table(text, transpose=True).pick(0, 1).point_set.points, points
+    )

@@ -226,8 +226,9 @@ def test_a_column_that_starts_late_is_still_numeric():
         ("1," * 10_001 + "1\n", "more than 10,000 columns"),
         ("c," * 999 + "c\n" + "1,2\n" * 10_001, "more than 10,000,000 cells"),
         ("1,2\n" * 3_000_002, "more than 3,000,000 lines"),
+        ("11," * 1_500_000, "longer than 4 MB"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_refusals_name_the_cause(text, message):
     with pytest.raises(ValueError, match=message):
