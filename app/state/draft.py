@@ -74,6 +74,9 @@ class Draft:
         else:
             uses = self.own_uses and self.own_uses.carried_to(table)
             found = replace(self, table=table, refusal="", asks_decimal=False, own_uses=uses)
+        if reader.sheet and (found.table or found.asks_decimal):
+            # Or a later correction that spoils this sheet's table would open another sheet.
+            found = replace(found, choices=self.choices | {"sheet": reader.sheet})
         sheets, rows = tuple(reader.sheets), tuple(reader.first_rows)
         return replace(found, sheets=sheets, sheet=reader.sheet or "", first_rows=rows)
 

@@ -36,6 +36,7 @@ export function spliced(old, {head, tail, middle}) {
 }
 
 export function base64(bytes) {
+  if (bytes.toBase64) return bytes.toBase64()
   let text = ""
   for (let at = 0; at < bytes.length; at += 0x8000) {
     text += String.fromCharCode.apply(null, bytes.subarray(at, at + 0x8000))

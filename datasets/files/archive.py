@@ -32,13 +32,14 @@ def repacked(data: bytes) -> tuple[io.BytesIO, list[str]]:
     parts, refusals = _unpacked(data)
     tables = [xml for xml in parts.values() if re.search(rb"<si[\s/>]", xml)]
     sizes = _string_sizes(tables[0]) if len(tables) == 1 else [sum(map(len, tables))]
-    uncalculated = any(re.search(rb"""fullCalcOnLoad=["'](1|true)""", x) for x in parts.values())
-    with zipfile.ZipFile(safe := io.BytesIO(), "w") as target:
+    unsaved = any(re.search(rb"""fullCalcOnLoad=["'](1|true)""", x) for x in parts.values())
+    # calamine makes three copies of the file, so a large one is worth compressing.
+    method = zipfile.ZIP_DEFLATED if sum(map(len, parts.values())) > 2**24 else zipfile.ZIP_STORED
+    with zipfile.ZipFile(safe := io.BytesIO(), "w", method, compresslevel=1) as target:
         for name in list(parts):
             xml = re.sub(rb"uniqueCount(?=\s*=)", b"unused", parts.pop(name))  # room to reserve
             try:
-                is_sheet = b"sheetData" in xml
-                target.writestr(name, _checked(xml, sizes, uncalculated) if is_sheet else xml)
+                target.writestr(name, _checked(xml, sizes, unsaved) if b"sheetData" in xml else xml)
             except WorkbookError as refusal:
                 refusals.append(str(refusal))
     return io.BytesIO(safe.getvalue()), refusals
@@ -65,12 +66,12 @@ def _string_sizes(xml: bytes) -> list[int]:
     return [*map(len, strings)] if is_plain and all(b"</si>" in s for s in strings) else [len(xml)]
 
 
-def _checked(xml: bytes, sizes: list[int], uncalculated: bool) -> bytes:
+def _checked(xml: bytes, sizes: list[int], unsaved: bool) -> bytes:
     xml = _with_addresses(xml) if re.search(rb'<c(?! r=")[\s/>]', xml) else xml
     if b"<f" in xml:
         # Libraries that cannot calculate give a formula no value, or 0 and a request to do so.
         marked = rb'\1 t="str"><v>%b</v></c>' % UNCALCULATED.encode()
-        xml = re.sub(_FORMULA % (b"0?" if uncalculated else b""), marked, xml)
+        xml = re.sub(_FORMULA % (b"0?" if unsaved else b""), marked, xml)
     column = max(set(_COLUMN.findall(xml)), key=_number, default=b"")
     allowed = MAX_SHEET_CELLS // max(1, _number(column))
     far = re.findall(_ADDRESS % (rb"[A-Za-z$]*+(\d{%d,}+)" % len(str(allowed))), xml)

@@ -112,6 +112,12 @@ def test_choices_follow_their_columns_to_another_sheet_and_past_an_empty_one():
     assert (data.names, data.points.tolist()) == (("a", "c"), [[8, 1.25]])
 
 
+def test_a_correction_never_changes_the_sheet():
+    state = previewed(saved(book_of(One=[["a", "b"], [1.5, 2]], Two=[[5, 6], [7, 8], [9, 1]])))
+    do(state, "tick_line", line=2, value=False)
+    assert (state.draft.sheet, state.draft.table) == ("One", None)
+
+
 def test_an_encoding_that_does_not_fit_can_be_taken_back():
     state = previewed(b"\x81,b\n1.5,2\n")
     do(state, "set_encoding", value="cp932")

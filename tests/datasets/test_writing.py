@@ -87,6 +87,13 @@ def test_many_variables_with_row_names_read_back(names, rows, colour_name):
     assert_same(reopened(write_points(point_set).encode()), point_set)
 
 
+@pytest.mark.slow
+def test_the_widest_desk_reads_back():
+    points = np.random.RandomState(0).standard_normal((1000, 1000)) * 1e-100
+    point_set = PointSet(points, [19] * 1000, row_names=[f"row {n}" for n in range(1000)])
+    assert_same(reopened(write_points(point_set).encode()), point_set)
+
+
 def test_a_variable_named_like_a_column_of_the_format_gains_a_capital():
     found = reopened(write_points(PointSet([[1, 2, 3]], names=["name", "b", "colour"])))
     assert (found.names, found.points.tolist()) == (("Name", "b", "Colour"), [[1, 2, 3]])
