@@ -84,7 +84,8 @@ def _question(student: Student, entry: Entry, question: Question) -> h.Node:
             for choice in question.choices
         )
     ]
-    field = one_field("Your answer", does("vote", activity=orders.activity), "Send", LONGEST_ANSWER)
+    voting = does("vote", activity=orders.activity)
+    field = one_field(f"vote-{orders.activity}", "Your answer", voting, "Send", LONGEST_ANSWER)
     return [
         h.p(".muted")[question.opening] if question.opening else None,
         h.h2[question.text],
