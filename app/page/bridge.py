@@ -4,6 +4,7 @@ The page is drawn outside the session, so that it stays in use while a lost one 
 """
 
 from bokeh.document import Document
+from bokeh.events import Event
 from panel.custom import JSComponent
 
 from ..classroom import BELL
@@ -21,6 +22,10 @@ class Bridge(JSComponent):
 
     def _handle_msg(self, data: object) -> None:
         self.line.hear(data)
+
+    def _server_event(self, doc: Document, event: Event) -> None:
+        """Goes round Panel's busy indicator, which costs as much as answering a stroke."""
+        self._handle_msg(getattr(event, "data", None))
 
 
 def add_applet(document: Document, visit: Visit) -> Bridge:

@@ -1,4 +1,4 @@
-"""Screens what a browser sends, before Bokeh reads it.
+"""Sifts what a browser sends, before Bokeh reads it.
 
 Bokeh would build any model that a message names, and take seconds over a long list.
 """
@@ -14,7 +14,7 @@ LARGEST_HEADER = 1024
 PLAIN_TYPES = ("event", "map", "number")
 
 
-class Screen:
+class Sieve:
     """A message comes as three frames: header, metadata and content."""
 
     def __init__(self) -> None:

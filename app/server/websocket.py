@@ -13,7 +13,7 @@ from tornado.web import HTTPError
 from ..visit import Visit
 from . import guard
 from .door import MOST_VISITORS
-from .messages import Screen
+from .messages import Sieve
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ class PageSocket(WSHandler):
     visit: Visit | None = None
 
     def initialize(self, *arguments: Any, **named: Any) -> None:
-        self._session_id, self._screen = generate_session_id(), Screen()
+        self._session_id, self._sieve = generate_session_id(), Sieve()
         self._unanswered = 0
 
     async def prepare(self) -> None:
@@ -69,7 +69,7 @@ class PageSocket(WSHandler):
         """Tornado reads no more from this socket until this returns."""
         began = time.thread_time()
         try:
-            frames = self._screen.take(fragment)
+            frames = self._sieve.take(fragment)
         except ValueError as error:
             if self.is_open:
                 log.warning("Closed the socket of %s: %s", self.request.remote_ip, error)

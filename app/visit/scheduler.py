@@ -30,8 +30,8 @@ MOST_THREADS, SLOW_THREADS = 8, 1
 LEARN_EVERY_SECONDS = 0.3
 #: How long a long run may be passed over in favour of runs that have had less.
 YIELD_SECONDS = 0.5
-#: A message takes several passes of the event loop to read, and this pause lets it finish.
-BREATH_SECONDS = 0.002
+#: A message takes several passes of the event loop to read or to send. They come between turns.
+PASSES = 8
 
 
 class Guest(Protocol):
@@ -95,28 +95,32 @@ class Scheduler:
                 except TimeoutError:
                     self._overrunning.add(guest)
                     self._spawn(self._see_out(guest, turn))
+                if not (guest in self._overrunning or guest.visit.has_work):
+                    del self._seats[guest]
                 if not answering:
                     self._learned_at = time.perf_counter()
-                await asyncio.sleep(0 if answering else BREATH_SECONDS)
+                for _ in range(PASSES):
+                    await asyncio.sleep(0)
         finally:
             self._pumping = False
 
     def _next(self) -> Guest | None:
-        self._seats = {
-            guest: seat
-            for guest, seat in self._seats.items()
-            if guest in self._overrunning or (guest.can_listen and guest.visit.has_work)
-        }
         mail_first = time.perf_counter() - self._learned_at < LEARN_EVERY_SECONDS
 
         def place(guest: Guest) -> tuple[bool, float]:
             has_mail = guest.visit.has_mail
             return has_mail != mail_first, self._seats[guest].due(has_mail)
 
-        return min(filter(self._may_start, self._seats), key=place, default=None)
+        for guest in sorted(filter(self._may_start, self._seats), key=place):
+            if guest.can_listen and guest.visit.has_work:
+                return guest
+            del self._seats[guest]
+        return None
 
     def _may_start(self, guest: Guest) -> bool:
         """A slow visitor's messages have one more thread, so that learning cannot block them."""
+        if not self._overrunning:
+            return True
         visit = guest.visit
         threads = SLOW_THREADS + visit.has_mail if visit in self._slow else MOST_THREADS
         return guest not in self._overrunning and len(self._overrunning) < threads

@@ -84,8 +84,8 @@ def is_bulky(message: object) -> bool:
 
 def is_quick_to_read(text: str) -> bool:
     """Large JSON must be mostly long texts. What lies outside them costs far more to read."""
-    short = len(text) <= LARGEST_STRUCTURE
-    return short or len(_TEXT.sub("", text, _MOST_TEXTS)) <= LARGEST_STRUCTURE
+    few_parts = 2 * text.count(",") <= LARGEST_STRUCTURE
+    return few_parts or len(_TEXT.sub("", text, _MOST_TEXTS)) <= LARGEST_STRUCTURE
 
 
 class Joiner:

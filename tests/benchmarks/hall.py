@@ -125,6 +125,10 @@ class Hall:
         self.note("Drawing and learning: lost points", sum(s.lost for s in students), "", 0)
         share = 100 * (self.cpu() - cpu) / seconds / len(students)
         self.note("Drawing and learning: CPU a student", share, "% of a core")
+        busiest = max(map(sum, (process.cpu_times()[:2] for process in self.processes)))
+        self.note(
+            "Drawing and learning: the busier worker's share", 100 * busiest / self.cpu(), "%"
+        )
         self.note("Drawing and learning: the server's memory", self.memory(), "MB")
 
     async def spiral(self, sockets, browsers):
