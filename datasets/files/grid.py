@@ -24,7 +24,9 @@ _SUMMARY = re.compile(
 )
 
 
-class Reason(StrEnum):
+class Aside(StrEnum):
+    """Why a line is no row of the table."""
+
     ABOVE = "above the data"
     REMARK = "remark"
     REPEAT = "repeated header"
@@ -51,10 +53,10 @@ class Grid:
     names: list[str] = field(default_factory=list)
     columns: list[Cells] = field(default_factory=list)
     lines: "array[int]" = field(default_factory=lambda: array("i"))
-    aside: dict[int, tuple[Reason, list[str]]] = field(default_factory=dict)
+    aside: dict[int, tuple[Aside, list[str]]] = field(default_factory=dict)
 
-    def set_aside(self, row: Row, reason: Reason) -> None:
-        if len(self.aside) < _MOST_LISTED or reason is Reason.SUMMARY:
+    def set_aside(self, row: Row, reason: Aside) -> None:
+        if len(self.aside) < _MOST_LISTED or reason is Aside.SUMMARY:
             self.aside[row[0]] = reason, row[1]
 
 
@@ -103,7 +105,7 @@ def gather(rows: Iterator[Row], separator: str, choices: Choices, layout: Layout
 def _chosen(rows: Iterator[Row], grid: Grid, header: int, skip: Collection[int]) -> Iterator[Row]:
     for row in rows:
         if row[0] < header or row[0] in skip:
-            grid.set_aside(row, Reason.CHOSEN if row[0] in skip else Reason.ABOVE)
+            grid.set_aside(row, Aside.CHOSEN if row[0] in skip else Aside.ABOVE)
         else:
             yield row
 
@@ -112,7 +114,7 @@ def _head(rows: Iterator[Row], grid: Grid) -> list[Row]:
     """The first rows. Of the comments that open a file, only the last few can be a header."""
     head = list(islice(rows, HEAD_ROWS + 3))
     while len(head) > 3 and all(is_comment(cells[0]) for _, cells in head[:4]):
-        grid.set_aside(head.pop(0), Reason.ABOVE)
+        grid.set_aside(head.pop(0), Aside.ABOVE)
         head += islice(rows, 1)
     return head
 
@@ -125,13 +127,13 @@ def _body(rows: Iterable[Row], grid: Grid, separator: str) -> Iterator[Row]:
         line, cells = row
         if line < start:
             if line not in grid.layout.header:
-                grid.set_aside(row, Reason.ABOVE)
+                grid.set_aside(row, Aside.ABOVE)
         elif cells == names:
-            grid.set_aside(row, Reason.REPEAT)
+            grid.set_aside(row, Aside.REPEAT)
         elif (cells[0][:1] in "#%/" and is_comment(cells[0])) or (
             (len(cells) == 1 or line > following) and _is_remark(cells)
         ):
-            grid.set_aside(row, Reason.REMARK)
+            grid.set_aside(row, Aside.REMARK)
         else:
             following = line + 1
             yield row if len(cells) == width else (line, _fitted(line, cells, width, separator))
@@ -178,7 +180,7 @@ def _without_summaries(rows: Iterator[Row], grid: Grid, keep: Collection[int]) -
             yield row
     for row in held:
         if is_sure and grid.layout.start < held[0][0] and row[0] not in keep:
-            grid.set_aside(row, Reason.SUMMARY)
+            grid.set_aside(row, Aside.SUMMARY)
         else:
             yield row
 

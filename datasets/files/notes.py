@@ -5,7 +5,7 @@ from itertools import groupby
 
 from .cells import FORMULAS, UNCALCULATED, clipped
 from .columns import Column
-from .grid import Grid, Reason
+from .grid import Aside, Grid
 from .layout import is_comment, is_value
 
 _FEW_ROWS = 12
@@ -13,7 +13,7 @@ _FEW_ROWS = 12
 
 def notes_on(grid: Grid, columns: list[Column], used: Collection[int]) -> list[str]:
     """The doubts, and the lines left out unless they are plainly titles and remarks."""
-    rows = (row for why, row in grid.aside.values() if why in (Reason.ABOVE, Reason.SUMMARY))
+    rows = (row for why, row in grid.aside.values() if why in (Aside.ABOVE, Aside.SUMMARY))
     filled = ([*filter(None, row)] for row in rows if not is_comment(row[0]))
     least = len(used) if grid.layout.names else 2  # words that could have been the header
     matters = any(len(row) >= least or any(map(is_value, row)) for row in filled)
@@ -35,10 +35,10 @@ def doubts_on(grid: Grid, columns: list[Column], used: Collection[int]) -> list[
 
 def set_aside(grid: Grid) -> Iterable[str]:
     """A phrase for each reason, such as "lines 33–34 (summary: “Mean”, “SD”)"."""
-    for reason in Reason:
+    for reason in Aside:
         if rows := {line: row for line, (why, row) in grid.aside.items() if why is reason}:
             labels = [f"“{clipped(next(filter(None, row), ''), 20)}”" for row in rows.values()]
-            named = f": {', '.join(labels[:4])}" if reason is Reason.SUMMARY else ""
+            named = f": {', '.join(labels[:4])}" if reason is Aside.SUMMARY else ""
             spans = line_spans(rows)
             listed = ", ".join(spans[:5]) + " and others" * (len(spans) > 5)
             yield f"line{'s' * (len(rows) > 1)} {listed} ({reason}{named})"

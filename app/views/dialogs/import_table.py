@@ -7,7 +7,7 @@ import numpy as np
 
 from pcasom.datasets import Table
 from pcasom.datasets.files.cells import Row, clipped
-from pcasom.datasets.files.grid import Reason
+from pcasom.datasets.files.grid import Aside
 
 from ...display.controls import button, does
 from ...state.draft import Draft
@@ -98,7 +98,7 @@ def _row(draft: Draft, table: Table, row: int, shown: range) -> h.Node:
 def _skipped(table: Table, line: int, width: int) -> h.Node:
     reason, cells = table.grid.aside[line]
     text = clipped("  ".join(filter(None, cells)), 2 * LONGEST_CELL)
-    can_return = reason in (Reason.SUMMARY, Reason.CHOSEN)
+    can_return = reason in (Aside.SUMMARY, Aside.CHOSEN)
     return h.tr(".skipped")[
         _line(line, ticked=False) if can_return else h.th(scope="row")[line],
         h.td(colspan=width)[h.s[text], h.i[reason.value]],
