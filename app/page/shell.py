@@ -17,6 +17,7 @@ SHEETS = (
     "desk",
     "side",
     "pictures",
+    "map",
     "dialog",
     "import",
     "lesson",
