@@ -15,6 +15,8 @@ from .lesson import Lesson, Script, at_line
 PLAIN_VIEW = {
     **dict.fromkeys(OVERLAYS, False),
     "follow": False,
+    "map_picture": "usual",
+    "map_large": False,
     "row": 0,
     "move": 0,
     "show_error": True,

@@ -41,7 +41,7 @@ def _option(state: State, name: str, value: str) -> None:
 @command("nodes COUNT [random [SEED]]")
 def _nodes(state: State, count: str, placing: str = "pca", seed: str = "0") -> None:
     if not state.shape.starts.counted:
-        raise ValueError("Only SOM and GSOM have nodes. Choose the method first.")
+        raise ValueError("This method has no number of nodes. Choose another first.")
     nodes = checks.whole(words.whole(count), "Nodes", 1, MAX_NODES)
     chosen = checks.whole(words.whole(seed), "A seed", 0, MAX_SEED)
     cloud = state.cloud
@@ -70,8 +70,7 @@ def _learn(state: State, again: str = "") -> None:
         return
     learning.restart(state)
     if len(state.model.start) == 0:
-        cloud = state.cloud
-        _start(state, state.model.method.default_start(cloud, 0))
+        state.commit_model(learning.usually_started(state.model.method, state.cloud, 0))
     learning.learn(state)
 
 

@@ -3,8 +3,9 @@
 from .components import component_gauges
 from .desk import desk_gauges
 from .gauge import Gauge, Value
+from .maps import map_gauges
 from .methods import method_gauges
 
 __all__ = ["GAUGES", "Gauge", "Value"]
 
-GAUGES = {**desk_gauges(), **component_gauges(), **method_gauges()}
+GAUGES = {**desk_gauges(), **component_gauges(), **method_gauges(), **map_gauges()}

@@ -137,6 +137,9 @@ def method_gauges() -> dict[str, Gauge]:
         "study.tries": Gauge("Random starts", _of_study(lambda c: len(c.random)), "count"),
         "study.nodes": Gauge("Nodes compared", _of_study(lambda c: len(c.pca.start)), "count"),
         "study.won": Gauge("Random starts that win", _of_study(lambda c: c.share_won), "%"),
+        "study.twisted": Gauge(
+            "Twisted nets", _of_study(lambda c: np.mean([t.twisted for t in c.random])), "%"
+        ),
         "study.pca": Gauge("FVU of the PCA start", _of_study(lambda c: c.pca_fvu), "%"),
         "study.best": Gauge("Best random FVU", _of_study(lambda c: c.random_fvu.min()), "%"),
         "study.median": Gauge(

@@ -23,6 +23,11 @@ TWISTED = (
     "A wider first radius, or PCA init, avoids it."
 )
 
+
+def _last_move(steps: Sequence[LatticeStep], _: Cloud) -> float:
+    return float(np.linalg.norm(steps[-1].nodes - steps[-2:][0].nodes, axis=1).mean())
+
+
 FIGURES: dict[str, Figure[LatticeStep]] = {
     "quantisation_error": Figure(
         "Quantisation error",
@@ -35,8 +40,7 @@ FIGURES: dict[str, Figure[LatticeStep]] = {
         "%",
         "The share of points whose two nearest nodes do not touch on the lattice",
     ),
-    "map_radius": Figure("Radius", lambda steps, _: steps[-1].radius),
-    "map_rate": Figure("Rate", lambda steps, _: steps[-1].rate),
+    "last_move": Figure("Last move", _last_move),
     "twisted": Figure("Twisted", lambda steps, _: int(steps[-1].is_twisted), "count"),
     "empty_nodes": Figure(
         "Nodes with no point", lambda steps, cloud: int((steps[-1].hits(cloud) == 0).sum()), "count"

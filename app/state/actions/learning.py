@@ -35,7 +35,7 @@ def learn(state: State) -> None:
     cloud.require_spread()
     chosen = len(model.start) == 0
     if chosen:
-        model = _usually_started(model.method, cloud, seed)
+        model = usually_started(model.method, cloud, seed)
     # Refuses an unusable start before anything changes.
     begin = run.steps[-1] if run.legs and run.steps else model.start
     state.working.steps(model.method, begin, model.seed)
@@ -44,7 +44,7 @@ def learn(state: State) -> None:
         state.say(f"No start was set, so Learn chose {state.offer.default_start}.")
 
 
-def _usually_started(method: Method, cloud: Cloud, seed: int) -> Model:
+def usually_started(method: Method, cloud: Cloud, seed: int) -> Model:
     return Model(method, method.default_start(cloud, seed), seed, recipe=Recipe("pca", seed))
 
 
@@ -66,7 +66,7 @@ def tune(state: State, name: object, value: object) -> None:
     method = starting.with_option(state, name, value)
     model = replace(model.restarted(), method=method)
     if len(model.start) == 0 or name in state.shape.sizing(method):
-        model = _usually_started(method, cloud, model.seed)
+        model = usually_started(method, cloud, model.seed)
     state.working.steps(method, model.start, model.seed)  # refuses an unusable start
     scene = state.scene.with_model(state.focus, model.with_leg())
     state.commit(scene, gesture=("tune", state.focus, name))

@@ -16,9 +16,16 @@ SECTIONS = {
         "current line, and turns the line towards those that project furthest."
     ),
     "SOM": (
-        "A self-organizing map is a chain of nodes. At each step every point goes to its nearest "
-        "node, and every node moves to a weighted mean of its own and its neighbours' points. "
-        "The radius says how many neighbours count: 0 is k-means, and more makes a stiffer chain."
+        "A self-organizing map is a lattice of nodes that spreads over the points and keeps its "
+        "neighbours together. At each step every point goes to its nearest node, and every node "
+        "moves to a weighted mean of its own and its neighbours' points. The radius says how far "
+        "that sharing reaches. The tab opens on the simplest lattice, a chain with a fixed radius."
+    ),
+    "Kohonen map, k-means and neural gas": (
+        "These are in the SOM tab's menu. A Kohonen map has rows and columns and a radius that "
+        "shrinks, and can learn online, from one sample at a time. Its Map card lays the lattice "
+        "flat: point at a cell to light its points. In k-means nodes share nothing. In neural gas "
+        "they share by how near they are to a point, so it needs no lattice."
     ),
     "GSOM": (
         "A growing SOM learns for a while, adds a node at the end that has more error, and "

@@ -25,6 +25,10 @@ NAMES = [
     "first-som",
     "radius",
     "spiral",
+    "kohonen-rule",
+    "twists",
+    "u-matrix",
+    "gas-and-map",
     "hebb-oja",
     "two-units",
 ]
@@ -70,6 +74,11 @@ def test_the_controls_that_tasks_name_exist():
             do(state, "open_dialog", name=dialog)
             pages += [view.html(state) for name, view in VIEWS.items() if name != "lesson"]
     for other in (opened("variance", index=3), opened("how-many", index=1)):
+        pages += [view.html(other) for name, view in VIEWS.items() if name != "lesson"]
+    for name in ("kohonen-rule", "u-matrix", "gas-and-map"):
+        other = opened(name, index=3)
+        other.finish()
+        do(other, "open_dialog", name="options")
         pages += [view.html(other) for name, view in VIEWS.items() if name != "lesson"]
     do(state, "choose", name="tab", value="som")
     do(state, "compare_starts")
@@ -209,6 +218,19 @@ BY_HAND = {
     ("radius", 3): [option("radius", 15), learned, option("radius", 2), learned],
     ("spiral", 1): [action("compare_starts")],
     ("spiral", 3): [option("max_nodes", 208), option("fvu_percent", 0.01), learned],
+    ("kohonen-rule", 0): [action("show_step", key="som", step=1)],
+    ("kohonen-rule", 1): [choose("owners", True), choose("formula", True)],
+    ("kohonen-rule", 3): [option("last_rate", 0.5), learned],
+    ("twists", 1): [action("compare_starts")],
+    ("twists", 2): [option("last_radius", 5), learned],
+    ("twists", 3): [option("last_radius", 1), learned],
+    ("twists", 4): [action("compare_starts")],
+    ("u-matrix", 1): [choose("map_picture", "hits")],
+    ("u-matrix", 2): [choose("map_picture", "planes")],
+    ("u-matrix", 3): [choose("map_picture", "nodes"), choose("map_large", True)],
+    ("gas-and-map", 0): [action("compare_starts")],
+    ("gas-and-map", 1): [learned, action("compare_starts")],
+    ("gas-and-map", 3): [option("ring", True), learned],
     ("hebb-oja", 1): [rule("oja"), learned],
     ("hebb-oja", 2): [option("rate", 0.05), learned],
     ("hebb-oja", 3): [option("rate", 1.45), learned],
