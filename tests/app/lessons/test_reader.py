@@ -43,7 +43,7 @@ MISTAKES = [
     (HEAD + "x\n@set data ring; method oja; option rate 0,5", 5, "is not a number"),
     (HEAD + "x\n@set data ring; method oja; option rate 0,500", 5, "is not a number"),
     (HEAD + "x\n@set data ring; option rate 1", 5, "not an option of PCA"),
-    (HEAD + "x\n@set data ring; nodes 5", 5, "Only SOM and GSOM"),
+    (HEAD + "x\n@set data ring; nodes 5", 5, "no number of nodes"),
     (HEAD + "x\n@set data ring; method som; nodes 1.5", 5, "whole number"),
     (HEAD + "x\n@set data ring; method som; nodes 99999999", 5, "Nodes"),
     (HEAD + "x\n@set data ring; aim 1 2", 5, "one angle"),
