@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 import htpy as h
 import param
+from markupsafe import Markup
 
 from pcasom.engine import Option
 
@@ -24,6 +26,8 @@ ICONS = {
     "redo": "m13 4 3.5 3.5L13 11M16 7.5H8A4.25 4.25 0 0 0 8 16h4",
     "again": "M16 10a6 6 0 1 1-2-4.5M14.5 2.5v3.5H11",
     "home": "M3 10 10 3.5l7 6.5M5.5 8.5V16h9V8.5",
+    "up": "M4.5 12.5 10 7l5.5 5.5",
+    "enlarge": "M11.5 4H16v4.5M8.5 16H4v-4.5M16 4l-4.5 4.5M4 16l4.5-4.5",
     "close": "m5 5 10 10M15 5 5 15",
 }
 
@@ -55,27 +59,37 @@ def pressed(on: object) -> str:
     return "true" if on else "false"
 
 
-def toggle(settings: param.Parameterized, name: str, look: str = "", **attributes: Any) -> h.Node:
+def toggle(
+    settings: param.Parameterized, name: str, look: str = "", gloss: str = "", **attributes: Any
+) -> h.Node:
     """A button for a Boolean setting."""
     on = getattr(settings, name)
     binding = does("choose", name=name, value=not on)
-    return button(settings.param[name].label, binding, look, aria_pressed=pressed(on), **attributes)
+    label = glossed(str(settings.param[name].label), gloss)
+    return button(label, binding, look, aria_pressed=pressed(on), **attributes)
 
 
 @remembered
-def number(label: str, value: float | None, binding: Binding, **attributes: Any) -> h.Node:
+def number(label: h.Node, value: float | None, binding: Binding, **attributes: Any) -> h.Node:
     shown = "" if value is None else str(value)
     return h.label(".field")[
         h.span[label], h.input(binding, **{"type": "number", "value": shown, **attributes})
     ]
 
 
-def setting(settings: param.Parameterized, name: str, **attributes: Any) -> h.Node:
+def setting(settings: param.Parameterized, name: str, gloss: str = "", **attributes: Any) -> h.Node:
     """A field for an Integer setting, with the label and bounds of its parameter."""
     declared: Any = settings.param[name]
     low, high = declared.bounds
     binding = does("choose", name=name)
-    return number(declared.label, getattr(settings, name), binding, min=low, max=high, **attributes)
+    return number(
+        glossed(declared.label, gloss),
+        getattr(settings, name),
+        binding,
+        min=low,
+        max=high,
+        **attributes,
+    )
 
 
 @remembered
@@ -103,8 +117,20 @@ def select(
     return menu if quiet else h.label(".field")[h.span[label], menu]
 
 
-def card(title: str, *body: h.Node, corner: h.Node = None) -> h.Node:
-    return h.section(".card", aria_label=title)[h.div(".card-head")[h.h2[title], corner], body]
+def glossed(name: str, gloss: str) -> h.Node:
+    """One of the 2011 applet's names, with plain words that are no part of its name."""
+    return [name, h.small(".gloss", aria_hidden="true")[gloss] if gloss else None]
+
+
+@lru_cache(maxsize=64)
+def enlarger(title: str) -> Markup:
+    return Markup(icon_button("enlarge", f"Enlarge {title}", {"data-enlarge": True}))
+
+
+def card(title: str, *body: h.Node, corner: h.Node = None, plain: bool = False) -> h.Node:
+    """A `plain` card holds nothing that is worth enlarging."""
+    head = h.div(".card-head")[h.h2[title], corner, None if plain else enlarger(title)]
+    return h.section(".card", aria_label=title)[head, body]
 
 
 def live(slot: str, element: h.Element = h.span, **attributes: Any) -> h.Node:

@@ -12,7 +12,9 @@ def percent(fraction: float | None) -> str:
     if fraction < wording.ROUND_OFF_SHARE:
         return "0%"
     value = 100 * fraction
-    return f"{value:,.0f}%" if 99.95 <= value < 1e6 else f"{value:#.3g}%"
+    if value < 0.001:
+        return "<0.001%"
+    return f"{value:,.0f}%" if value >= 99.95 else f"{value:#.3g}%"
 
 
 def number(value: float) -> str:

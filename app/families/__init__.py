@@ -57,7 +57,6 @@ FAMILIES: Families = {
                 Offer(engine.Sanger, RANDOM_WEIGHTS),
                 Offer(engine.APEX, RANDOM_WEIGHTS),
             ),
-            always_listed=False,
         ),
     )
 }

@@ -26,8 +26,6 @@ class Family:
     label: str
     look: Look
     offers: tuple[Offer, ...]
-    #: Whether it has a row in the tableau before its tab is used.
-    always_listed: bool = True
 
     @cached_property
     def menu(self) -> dict[str, Offer]:

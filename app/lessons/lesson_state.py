@@ -14,6 +14,8 @@ from .library import Library
 from .marking.pile import Pile
 
 JUDGED = ["scene", "runs", "steps", "study", "passing", *SETTINGS]
+#: By the commands of a model answer.
+PARTS_FOR = {"why": {"show", "hide", "line"}, "knobs": {"nodes", "option"}}
 
 
 class LessonState(State):
@@ -37,6 +39,24 @@ class LessonState(State):
         taking = course.open and not course.borrowed
         lesson = self.library.lessons.get(course.current) if taking else None
         return Place(lesson, course.lessons[lesson.name]) if lesson else None
+
+    @property
+    def asked(self) -> frozenset[str]:
+        step = here.step if (here := self.place) else None
+        checks = step.checks if step else ()
+        return frozenset(check.condition.reading.name.partition(".")[2] for check in checks)
+
+    @property
+    def needed_parts(self) -> list[str]:
+        """The parts of the page that the task in hand cannot be done without."""
+        here = self.place
+        doing = here and here.step and not (here.predicting or here.response.done)
+        verbs = (
+            {command.verb for command in here.step.solution}
+            if here and here.step and doing
+            else set()
+        )
+        return [part for part, commands in PARTS_FOR.items() if verbs & commands]
 
     def require_place(self) -> Place:
         if (here := self.place) is None:

@@ -22,6 +22,7 @@ SHEETS = (
     "import",
     "lesson",
     "modes",
+    "projector",
     "classroom",
 )
 

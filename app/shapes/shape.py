@@ -167,6 +167,10 @@ class Shape(ABC, Generic[S]):
     def curve(self, run: Records, cloud: Cloud) -> Curve:
         return Curve("FVU by step", 100 * np.array(run.fvu), "%")
 
+    def shows_marks(self, asked: frozenset[str]) -> bool:
+        """Whether the curve ticks its marked records, given the figures that a lesson asks for."""
+        return True
+
     def curve_legend(self, steps: Sequence[S]) -> h.Node:
         return None
 

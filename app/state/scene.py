@@ -17,6 +17,7 @@ from ..shapes.starts import Recipe
 
 MAX_LEGS = 50
 MAX_PINS = 4
+MAX_SLIDES = 40
 NO_START: Points = np.empty((0, 2))
 NO_DATA = PointSet(np.empty((0, 2)), np.empty(0, np.uint8))
 
@@ -71,6 +72,14 @@ class Pin:
     @property
     def record(self) -> Step:
         return shape_of(self.method).pinned(self.places, self.method)
+
+
+@dataclass(frozen=True)
+class Slide:
+    """A scene that a lecturer has lined up, as the fragment of its link."""
+
+    title: str
+    fragment: str
 
 
 def _fresh_models() -> dict[str, Model]:

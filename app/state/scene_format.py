@@ -13,13 +13,14 @@ from ..shapes.starts import Recipe
 from . import checks, data_format
 from .course import Course
 from .run import MAX_RECORDS
-from .scene import MAX_LEGS, MAX_PINS, Leg, Model, Pin, Scene, Working
+from .scene import MAX_LEGS, MAX_PINS, MAX_SLIDES, Leg, Model, Pin, Scene, Slide, Working
 from .settings import DEFAULT_SETTINGS, PLACINGS, SETTINGS, checked_setting
 from .state import State
 from .study import Plan, Study
 
 FORMAT = "pcasom scene"
 VERSION = 2
+LONGEST_SLIDE = 32_000
 MOST_PLACES = 2500
 
 Document = dict[str, Any]
@@ -36,6 +37,7 @@ class Stored:
     study: Study | None = None
     #: The families that the visitor had set learning when the browser kept this.
     learning: tuple[str, ...] = ()
+    slides: tuple[Slide, ...] = ()
 
 
 def encode(state: State, *, checkpoint: bool = False, answers: bool = True) -> Document:
@@ -50,6 +52,7 @@ def encode(state: State, *, checkpoint: bool = False, answers: bool = True) -> D
             document["models"][key]["learning"] = True
     return document | {
         "steps": state.steps,
+        "slides": [asdict(slide) for slide in state.slides],
         "study": state.study and asdict(state.study.plan),
         "view": {name: getattr(state, name) for name in SETTINGS},
         "lessons": state.course.encode() if answers else state.course.encode_unanswered(),
@@ -110,11 +113,12 @@ def decode(document: object, families: Families = FAMILIES) -> Stored:
 
 
 def from_version_1(document: Document) -> Document:
-    """Version 1 had two variables, with a key for the name of each."""
+    """Version 1 had two variables, with a key for the name of each, and no Follow."""
     data = dict(checks.mapping(document.get("data", {}), "“data”"))
     if "standard" not in data:
         data["names"] = [data.pop("x_name", "x"), data.pop("y_name", "y")]
-    return document | {"version": 2, "data": data}
+    view = {"follow": False} | checks.mapping(document.get("view", {}), "“view”")
+    return document | {"version": 2, "data": data, "view": view}
 
 
 def _decode(document: Document, families: Families) -> Stored:
@@ -151,7 +155,16 @@ def _decode(document: Document, families: Families) -> Stored:
     course = None if document.get("lessons") is None else Course.decode(document["lessons"])
     learning = tuple(key for key, entry in entries.items() if entry.get("learning") is True)
     study = None if plan is None else Study(plan, scene, working)
-    return Stored(scene, DEFAULT_SETTINGS | settings, steps, course, study, learning)
+    slides = tuple(
+        map(_decode_slide, checks.listing(document.get("slides", []), "“slides”", MAX_SLIDES))
+    )
+    return Stored(scene, DEFAULT_SETTINGS | settings, steps, course, study, learning, slides)
+
+
+def _decode_slide(entry: object) -> Slide:
+    slide = checks.mapping(entry, "A slide")
+    title = checks.text(slide.get("title"), "A slide's title", 200)
+    return Slide(title, checks.text(slide.get("fragment"), "A slide", LONGEST_SLIDE))
 
 
 def _decode_projection(document: Document, usual: Projection, variables: int) -> Projection:

@@ -38,6 +38,8 @@ OVERLAYS = (
 )
 #: These go with any method, and each shape names its own.
 DATA_OVERLAYS = ("exact_axes", "projections", "regression", "own_line")
+#: These show nothing but a card, so a page with no side panel has no use for them.
+CARD_OVERLAYS = ("scree", "covariance", "moves", "formula", "theory", "curves")
 #: These need two variables, and these more.
 PLANAR_OVERLAYS = ("regression", "covariance", "moves", "own_line")
 TABLE_OVERLAYS = ("scree", "loadings", "reconstruction")
@@ -63,14 +65,14 @@ class Settings(param.Parameterized):
     placing: str = _choice(default="pca", objects=list(PLACINGS), label="Place the nodes")
     tries = param.Integer(default=100, bounds=(1, MAX_TRIES), label="Random starts")
 
-    follow = param.Boolean(default=False, label="Follow")
+    follow = param.Boolean(default=True, label="Follow")
     #: The row that is shown beside its reconstruction.
     row = param.Integer(default=0, bounds=(0, MAX_POINTS - 1), label="Row")
 
     delay = param.Integer(default=None, allow_None=True, bounds=(1, 10_000), label="Delay (ms)")
     show_error = param.Boolean(default=True, label="Show error")
     projector = param.Boolean(default=False, label="Projector")
-    #: Only a squarer projector ever hides the side panel.
+    #: Whether a projector shows every card, and not only the figure under discussion.
     side_panel = param.Boolean(default=False, label="Side panel")
 
     residuals = param.Boolean(default=False, label="Residuals")

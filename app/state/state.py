@@ -19,8 +19,15 @@ from .course import Course
 from .draft import Draft
 from .embedding import Embedding
 from .run import Run, RunShelf
-from .scene import Model, Scene, Working
-from .settings import DATA_OVERLAYS, OVERLAYS, PLANAR_OVERLAYS, TABLE_OVERLAYS, Settings
+from .scene import Model, Scene, Slide, Working
+from .settings import (
+    CARD_OVERLAYS,
+    DATA_OVERLAYS,
+    OVERLAYS,
+    PLANAR_OVERLAYS,
+    TABLE_OVERLAYS,
+    Settings,
+)
 from .study import Study
 from .undo import UndoStack
 
@@ -32,6 +39,13 @@ class StillReplaying(Exception):  # noqa: N818
 
     def __init__(self, run: Run) -> None:
         self.run = run
+
+
+class ShownSlide(NamedTuple):
+    """Which slide is on the desk, and the step at which it opened."""
+
+    number: int
+    step: int
 
 
 class Grip(NamedTuple):
@@ -107,6 +121,8 @@ class State(Settings):
     embedding: Embedding = _slot(Embedding())
     #: The choices of the Share dialog.
     sharing: Embedding = _slot(Embedding(compact=True))
+    slides: tuple[Slide, ...] = _slot(())
+    slide: ShownSlide | None = _slot()
     course: Course = _slot(Course())
 
     def __init__(self, seed: int | None = None, methods: Iterable[type[Method]] = ()) -> None:
@@ -230,9 +246,16 @@ class State(Settings):
             MapChoices(self.map_picture, large, self.first_variable, self.map_pointer),
         )
 
+    @property
+    def asked(self) -> frozenset[str]:
+        """The names of the figures that a lesson is asking about."""
+        return frozenset()
+
     def has_use(self, overlay: str) -> bool:
         """Whether a toggle of See why would show anything for this data and method."""
         if overlay in (TABLE_OVERLAYS if self.lens.planar else PLANAR_OVERLAYS):
+            return False
+        if overlay in CARD_OVERLAYS and "side" in self.embedding.hide:
             return False
         return overlay in (*DATA_OVERLAYS, *self.shape.overlays)
 

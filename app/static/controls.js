@@ -27,7 +27,7 @@ export function bindControls(scope, act) {
     const control = target.closest("[data-do]")
     if (!control || isField(control)) return
     act(control.dataset.do, argumentsOf(control))
-    if ("fullscreen" in control.dataset) fillScreen(scope, argumentsOf(control).value)
+    if ("fullscreen" in control.dataset) fillScreen(scope, argumentsOf(control).value ?? true)
   })
   const send = (field) => act(field.dataset.do, {...argumentsOf(field), value: valueOf(field)})
   // Chromium drops a comma from a number field, which would turn 0,05 into 5.

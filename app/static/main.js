@@ -1,6 +1,7 @@
 // Joins the page's parts. `connect` finds Python, on a server or in a worker (see link.js).
 // `scope` is the document or, within somebody else's page, a shadow root.
 import {Classroom} from "./classroom.js"
+import {Cards} from "./cards.js"
 import {bindControls, isField, settleFields} from "./controls.js"
 import {bindFiles, download} from "./files.js"
 import {bindForms} from "./forms.js"
@@ -29,6 +30,7 @@ export function start(scope, connect) {
   outbox.greeting = () => classroom.greeting()
   const painter = new Painter(scope.getElementById("desk"))
   const player = new Player(scope, outbox, painter)
+  const cards = new Cards(scope)
   const pen = new Pen(scope, outbox, post)
 
   function post(verb, args, ink) {
@@ -58,6 +60,7 @@ export function start(scope, connect) {
     }
     if (message.points) painter.setPoints(message.points)
     player.update(message)
+    cards.update()
     requestAnimationFrame(() => pen.refresh()) // with the frame in which Bokeh paints
     if (message.download) download(message.download)
     if (classroom?.update(message)) link.renew()

@@ -22,7 +22,10 @@ export class Player {
 
   constructor(scope, outbox, painter) {
     Object.assign(this, {outbox, painter, root: scope.getElementById("applet")})
-    scope.addEventListener("click", ({target}) => this.#command(target.closest("[data-go]")?.dataset.go))
+    scope.addEventListener("click", ({target, detail}) => {
+      if (detail > 1 && target.closest(".primary")) return // a double click on Learn must not stop it
+      this.#command(target.closest("[data-go]")?.dataset.go)
+    })
     scope.addEventListener("input", ({target}) => {
       if (target.id === "scrubber") this.#seek(target.valueAsNumber)
     })
@@ -76,16 +79,27 @@ export class Player {
   #key(event) {
     const {target, key} = event
     const modified = event.ctrlKey || event.metaKey || event.altKey
-    if (event.defaultPrevented || modified || !KEYS[key] || !this.#mode || !this.#last) return
+    if (event.defaultPrevented || modified || !KEYS[key] || !this.#mode) return
     const clicker = key.startsWith("Page")
+    const turn = clicker ? this.#slideTurn(key === "PageDown") : 0
+    if (!turn && !this.#last) return
     if (target.closest("dialog") || (isField(target) && !clicker)) return
     if (key === " " && target.closest("button, a, summary") && !wasClicked(target)) return
     event.preventDefault()
-    this.#command(KEYS[key])
+    if (turn) this.outbox.post("turn_slide", {by: turn})
+    else this.#command(KEYS[key])
+  }
+
+  // A clicker goes through a slide's history from where the slide opened, and then to the next.
+  #slideTurn(forwards) {
+    const opened = this.#mode.slideStep
+    if (opened === null) return 0
+    return forwards ? Number(this.#wanted >= this.#last) : -Number(this.#wanted <= opened)
   }
 
   #command(name) {
     if (!name) return
+    if (name === "pause") return this.pause()
     if (name !== "play") {
       const from = this.#playing ? this.#film.step : this.#wanted
       this.#seek({first: 0, previous: from - 1, next: from + 1, last: this.#last}[name])

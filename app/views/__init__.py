@@ -1,6 +1,19 @@
 """Small views of the state. Importing one registers it in `VIEWS`."""
 
-from . import desk, dialogs, gallery, grid, header, history, story, study, tableau, toolbar, why
+from . import (
+    desk,
+    dialogs,
+    gallery,
+    grid,
+    header,
+    history,
+    knobs,
+    story,
+    study,
+    tableau,
+    toolbar,
+    why,
+)
 from .region import VIEWS
 
 __all__ = [
@@ -11,6 +24,7 @@ __all__ = [
     "grid",
     "header",
     "history",
+    "knobs",
     "story",
     "study",
     "tableau",

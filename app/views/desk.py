@@ -1,4 +1,4 @@
-"""The texts over the plot: notes on its marks, and the invitation to an empty desk."""
+"""The texts over the plot: notes on its marks, and the name of the row under the pointer."""
 
 from collections.abc import Iterator
 
@@ -7,16 +7,15 @@ import numpy as np
 
 from pcasom.datasets import nearest_within
 
-from ..display.controls import button, does
 from ..display.marks import INK, REACH
 from ..display.svg import DESK_BOX, flipped, label, shape
-from ..families import FAMILIES
 from ..shapes.shape import Note
 from ..state import State
 from ..state.readings import reading
 from .region import view
 
 LONGEST_NOTE = 60
+LINE = 13.0
 
 
 def names_rows(state: State) -> bool:
@@ -37,9 +36,17 @@ def _pointed_row(state: State) -> h.Node:
 
 def _written(notes: list[Note]) -> h.Node:
     def placed() -> Iterator[h.Node]:
+        taken: list[tuple[float, float, float]] = []
         for spot, text in notes:
             (x, y), margin = flipped(spot), max(3.4 * len(text[:LONGEST_NOTE]), 40)
             x, y = np.clip(x, margin, 607 - margin), np.clip(y - 13, 13, 393)
+            reach, away = 3.4 * len(text[:LONGEST_NOTE]), LINE if y > 200 else -LINE
+            # Long names step aside, away from the middle, until they cover no earlier one.
+            while len(text) > 4 and any(
+                abs(x - a) < reach + r and abs(y - b) < LINE for a, b, r in taken
+            ):
+                y += away / 4
+            taken.append((x, y, reach))
             yield label(text[:LONGEST_NOTE], x, y, "middle")
 
     halo = h.g(fill=INK, stroke="#fff", stroke_width=3, paint_order="stroke", font_size=12)
@@ -65,22 +72,3 @@ def layers(state: State) -> h.Node:
     seen = reading(state) if state.tab != "std" and state.working.spread_cloud else None
     draw, context = state.shape.overlay_layer, state.context()
     return [draw(name, context, seen) for name in state.shown_overlays] if seen else None
-
-
-@view
-def invitation(state: State) -> h.Node:
-    scene = state.scene
-    in_use = len(scene.data.points) or any(len(model.start) for model in scene.models.values())
-    if in_use or state.embedding.locked:
-        return None
-    headline = "Click or drag here to draw points"
-    if state.tab in FAMILIES:
-        headline = "First draw some points on the Data set tab"
-    elif state.tab == "std":
-        headline = "Pick a shape or a real data set"
-    offered = "gsom" in state.embedding.tabs
-    return h.div[
-        h.strong[headline],
-        h.p["Then open PCA, SOM or GSOM, and press Learn."],
-        button("Play an example", does("play_example"), "primary") if offered else None,
-    ]

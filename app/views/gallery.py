@@ -60,4 +60,7 @@ def gallery(state: State) -> h.Node:
             )
         ]
 
-    return [card(shelf, thumbnails(shelf)) for shelf in ("Shapes", "Real data", "Many variables")]
+    return [
+        card(shelf, thumbnails(shelf), plain=True)
+        for shelf in ("Shapes", "Real data", "Many variables")
+    ]

@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from ..display.controls import button, does, icon_button, pressed, toggle
+from ..display.controls import button, does, glossed, icon_button, pressed, toggle
 from ..families import FAMILIES
 from ..state import State
 from ..state.actions.strokes import tool_on
@@ -12,7 +12,9 @@ from .region import view
 
 @view
 def menu(state: State) -> h.Node:
-    names = ["lessons", "class", "import", "export", "share", "help"]
+    names = ["lessons", "class", "import", "export", "share", "slides", "help"]
+    if state.embedding.compact:
+        names.remove("slides")
     if state.embedding.locked:
         names.remove("import")
     if state.embedding.locked or state.embedding.compact:
@@ -27,7 +29,7 @@ def menu(state: State) -> h.Node:
 def tabs(state: State) -> h.Node:
     return (
         button(
-            TABS[key],
+            glossed(TABS[key], "example sets" * (key == "std")),
             does("choose", name="tab", value=key),
             id=f"tab-{key}",
             role="tab",
@@ -46,9 +48,7 @@ def tabs(state: State) -> h.Node:
 @view
 def edits(state: State) -> h.Node:
     on, stack = state.scene.standardised, state.undo_stack
-    errors = does("choose", name="show_error", value=not state.show_error)
     return [
-        button("Hide error" if state.show_error else "Show error", errors, "chip steady"),
         button(
             "Standardise",
             does("standardise", value=not on),

@@ -44,13 +44,18 @@ def history(state: State) -> h.Node:
 
 @view
 def subtitle(state: State) -> h.Node:
-    """The caption under the desk, for a projector too narrow to show the side panel."""
+    """The caption under the desk, where the back of the room can read it."""
     if not state.projector:
         return None
     if state.notice and state.notice.refusal:
         return h.p(".refusal")[state.notice.text]
     key = state.family.key
-    return h.p[live(f"{key}.caption", class_="until-the-end"), live(f"{key}.ending")]
+    slide = state.slide and f"{state.slide.number + 1} / {len(state.slides)}"
+    return h.p[
+        h.span("#slide")[slide] if slide else None,
+        live(f"{key}.caption", class_="until-the-end"),
+        live(f"{key}.ending"),
+    ]
 
 
 @view
@@ -63,7 +68,9 @@ def status(state: State) -> h.Node:
     source = STANDARD.get(state.scene.source)
     return [
         h.p(".facts")[h.span("#count")[counted(len(data.points), "point")], legend],
-        h.p("#notice", role="status", class_="refusal" if notice and notice.refusal else None)[
-            notice.text if notice else source.credit if source else None
-        ],
+        h.p(
+            "#notice",
+            role="status",
+            class_={"said": bool(notice), "refusal": bool(notice and notice.refusal)},
+        )[notice.text if notice else source.credit if source else None],
     ]

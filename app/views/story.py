@@ -32,17 +32,21 @@ FOLLOW_TIP = "Learn again at once whenever points are drawn, dragged or erased"
 @view
 def story(state: State) -> h.Node:
     key, run, title = state.focus, state.run, state.model.method.title
-    if state.tab == "std":
+    if state.tab == "std" or (state.course.open and not run.legs):  # the lesson says what to do
         return None
     if state.tab not in FAMILIES and not run.legs:
         return _about_the_data(state)
     if not run.legs:
         ready = [live(f"{key}.caption"), " Press Learn."] if run.steps else None
-        return card(title, h.p(".caption")[ready or _hint(state)], _compare_button(state))
+        return card(
+            title, h.p(".caption")[ready or _hint(state)], _compare_button(state), plain=True
+        )
     seen = reading(state)
     remark = state.shape.remark(seen) if seen and run.has_result else ""
     outcome = [
-        _curve(run, state.cloud, state.shape, state.family.look.colour) if run.done else None,
+        _curve(run, state.cloud, state.shape, state.family.look.colour, state.asked)
+        if run.done
+        else None,
         # The player fills it at the last step only.
         live(f"{key}.ending", h.p, id="stop", class_="muted"),
         h.p(".muted")[remark] if remark else None,
@@ -57,16 +61,24 @@ def story(state: State) -> h.Node:
     ]
     return card(
         f"{title}, this step",
-        live(f"{key}.caption", h.p, class_="caption", id="caption"),
+        h.div(".captions", data_longest=_longest_caption(run))[
+            live(f"{key}.caption", h.p, id="caption")
+        ],
         outcome if run.has_result else None,
         corner=live(f"{key}.size", class_="muted", id="node-count"),
     )
 
 
+def _longest_caption(run: Run) -> str:
+    return max((step.caption for step in run.steps), key=len, default="")
+
+
 def _about_the_data(state: State) -> h.Node:
     if state.lens.planar:
         after = "When the data is ready, open a method's tab and press Learn."
-        return card("Draw your data", h.p(".caption")[BRUSH_HINTS[state.brush], " ", after])
+        return card(
+            "Draw your data", h.p(".caption")[BRUSH_HINTS[state.brush], " ", after], plain=True
+        )
     turning = "Drag to turn it." if state.lens.projection.turnable else "A third lets you turn it."
     return card(
         f"{state.variables:,} variables",
@@ -74,6 +86,7 @@ def _about_the_data(state: State) -> h.Node:
             f"The desk shows a flat view of the cloud. Choose its axes on the desk. {turning} "
             "Point at a point for its name. Every method learns on all the variables."
         ],
+        plain=True,
     )
 
 
@@ -93,9 +106,10 @@ def _compare_button(state: State) -> h.Node:
 
 
 @rendered_once
-def _curve(run: Run, cloud: Cloud, shape: Shape[Any], colour: str) -> h.Node:
-    marked = [number for number, step in enumerate(run.steps) if step.mark]
-    legend, curve = shape.curve_legend(run.steps), shape.curve(run, cloud)
+def _curve(run: Run, cloud: Cloud, shape: Shape[Any], colour: str, asked: frozenset[str]) -> h.Node:
+    with_marks = shape.shows_marks(asked)
+    marked = [number for number, step in enumerate(run.steps) if step.mark and with_marks]
+    legend, curve = shape.curve_legend(run.steps) if with_marks else None, shape.curve(run, cloud)
     series, height = [Series(curve.values, Style(colour, 1.8))], shape.curve_height
     return [
         h.h3[curve.title, h.span(".legend")[legend] if legend else None],

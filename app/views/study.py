@@ -62,6 +62,11 @@ def _results(found: Study, count: int) -> h.Node:
             f" {twisted:,} ended twisted." if twisted else None,
         ],
         _chart(found, comparison),
+        h.p("#spread.muted")[
+            "Random starts: best {}, median {}, worst {}.".format(
+                *map(percent, np.quantile(comparison.random_fvu, [0, 0.5, 1]))
+            )
+        ],
         h.div(".buttons")[
             (button(name, does("replay_trial", value=n), "small") for name, n in replays.items()),
             number("Run", None, does("replay_trial"), min=0, max=count, placeholder="no."),

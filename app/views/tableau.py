@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 import htpy as h
 
-from ..display.controls import live
+from ..display.controls import button, does, live
 from ..display.figures import percent
-from ..display.frame import PIXELS
 from ..display.marks import Style
 from ..display.svg import swatch
 from ..shapes import shape_of
@@ -15,6 +14,8 @@ from ..state import State
 from ..state.readings import exact_fvu, own_line_fvu, pin_scores
 from .overlay_marks import EXACT, OWN_LINE, pin_style
 from .region import view
+
+MEANING = "Fraction of variance unexplained: 0% is a perfect fit, and 100% no better than the mean"
 
 
 @dataclass(frozen=True)
@@ -40,13 +41,9 @@ def _stage(state: State, key: str) -> str:
 def tableau_rows(state: State) -> Iterator[Row]:
     for key, family in state.families.items():
         run, method = state.runs[key], state.scene.models[key].method
-        listed = family.always_listed and key in state.embedding.tabs
-        if run.steps or key == state.focus or listed:
-            fvu = run.fvu[state.step_on_view(key)] if run.steps else None
-            style = shape_of(method).sample(family.look)
-            yield Row(
-                method.title if run.steps else family.label, style, fvu, key, _stage(state, key)
-            )
+        if run.steps:
+            fvu, style = run.fvu[state.step_on_view(key)], shape_of(method).sample(family.look)
+            yield Row(method.title, style, fvu, key, _stage(state, key))
     for score in pin_scores(state):
         stage = "" if score.pin.step is None else f"step {score.pin.step}"
         yield Row(score.pin.label, pin_style(score.pin), score.fvu, stage=stage)
@@ -58,15 +55,20 @@ def tableau_rows(state: State) -> Iterator[Row]:
 
 @view
 def tableau(state: State) -> h.Node:
-    if not state.show_error:
+    rows = list(tableau_rows(state))
+    if not rows:
         return None
-    rows = (
-        h.tr(class_={"idle": row.fvu is None})[
+    shown = state.show_error
+    switch = does("choose", name="show_error", value=not shown)
+    lines = (
+        h.tr[
             h.th(scope="row", data_stage=row.stage or None)[swatch(row.style), row.name],
             live(f"{row.key}.fvu", h.td) if row.key else h.td[percent(row.fvu)],
         ]
-        for row in tableau_rows(state)
+        for row in rows
     )
-    return h.table(class_={"raised": state.lens.frame != PIXELS})[
-        h.caption[h.abbr(title="Fraction of variance unexplained")["FVU"]], h.tbody[rows]
+    caption = h.caption[h.abbr(title=MEANING)["FVU"], h.span[", the variance unexplained"]]
+    return [
+        h.table[caption, h.tbody[lines]] if shown else None,
+        button("Hide error" if shown else "Show error", switch, "small quiet"),
     ]

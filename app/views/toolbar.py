@@ -1,15 +1,10 @@
 """The controls of the open tab."""
 
-from collections.abc import Iterator
-
 import htpy as h
 
 from ..display.controls import (
     button,
     does,
-    icon_button,
-    number,
-    option_field,
     pressed,
     select,
     setting,
@@ -17,7 +12,7 @@ from ..display.controls import (
 from ..display.marks import PALETTE
 from ..families import FAMILIES, open_options, rule_name
 from ..state import State
-from ..state.settings import BRUSHES, PLACINGS
+from ..state.settings import BRUSHES
 from .region import view
 
 GAP = h.span(".gap")
@@ -62,7 +57,7 @@ def _brush_controls(state: State) -> h.Node:
     return [
         h.div(".segments", role="group", aria_label="Brush")[brushes],
         setting(state, "count"),
-        setting(state, "caliber", type="range", data_caliber=True),
+        setting(state, "caliber", "brush size", type="range", data_caliber=True),
         h.div(".palette", role="group", aria_label="Colour")[colours],
         GAP,
         button("Random", does("add_random")),
@@ -82,7 +77,9 @@ def _table_controls(state: State) -> h.Node:
             aria_pressed=pressed(erasing),
             data_tool=("erase", "look")[erasing],
         ),
-        setting(state, "caliber", type="range", data_caliber=True) if erasing else None,
+        setting(state, "caliber", "brush size", type="range", data_caliber=True)
+        if erasing
+        else None,
         h.p(".muted")[f"The other brushes cannot give a point its {state.variables:,} variables."],
     ]
     return [
@@ -104,36 +101,27 @@ def _standard_controls(state: State) -> h.Node:
     ]
 
 
-def _size_controls(state: State) -> Iterator[h.Node]:
-    family, model, shape = state.family, state.model, state.shape
-    if len(family.menu) > 1:
-        rules = {name: offer.method.title for name, offer in family.menu.items()}
-        yield select("Rule", rules, rule_name(model.method), does("set_rule"), quiet=True)
-    if shape.starts.counted:
-        label, most = state.offer.count_label, shape.starts.most
-        yield h.div(".group")[
-            number(label, len(model.start), does("set_nodes"), min=0, max=most),
-            select("Place the nodes", PLACINGS, state.placing, does("set_placing"), quiet=True),
-            icon_button("again", "Place the nodes again", does("set_nodes")),
-        ]
-    options = open_options(model.method, state.variables)
-    for name, label in shape.toolbar_options.items():
-        if name in options:
-            yield option_field(name, options[name], getattr(model.method, name), label)
-
-
 def _method_controls(state: State) -> h.Node:
-    inits = [
-        button("Random init", does("random_init")),
-        button("PCA init", does("pca_init")),
-        button("Remove initialization", does("remove_init")),
+    family, method = state.family, state.model.method
+    rules = {name: offer.method.title for name, offer in family.menu.items()}
+    inits = h.div(".inits", role="group", aria_label="Start")[
+        h.span["Where to start:"],
+        button("Random init", does("random_init"), title="Start at random"),
+        button("PCA init", does("pca_init"), title="Start on the exact principal axis"),
+        button("Remove initialization", does("remove_init"), title="Remove the start"),
     ]
+    has_options = open_options(method, state.variables)
     return [
-        h.div(".group")[_size_controls(state)],
+        select("Rule", rules, rule_name(method), does("set_rule"), quiet=True)
+        if len(rules) > 1
+        else None,
+        button("Options", does("open_dialog", name="options")) if has_options else None,
         inits if state.shape.starts.editable else None,
-        button("Options", does("open_dialog", name="options")),
         GAP,
         button("Stop", does("stop"), "primary")
         if _is_learning(state)
-        else button("Learn", does("learn"), "primary"),
+        else [
+            button("Learn", does("learn"), "primary", id="learn"),
+            button("Stop", {"data-go": "pause"}, "primary", id="halt"),
+        ],
     ]

@@ -13,7 +13,7 @@ from markupsafe import Markup
 from pcasom.engine import Cloud
 
 from ..display.charts import WIDTH, histogram
-from ..display.controls import card, does, icon_button, toggle
+from ..display.controls import card, does, enlarger, icon_button, toggle
 from ..display.figures import number, percent, with_unit
 from ..display.svg import label, swatch
 from ..shapes.reading import SAMPLE_SIZE
@@ -57,6 +57,7 @@ TIPS = {
     "formula": "The rule, with this step's numbers",
     "own_line": "Drag a line, and compare its error with PCA's",
 }
+GLOSSES = {"owners": "nearest node"}
 
 
 @view
@@ -64,9 +65,16 @@ def why(state: State) -> h.Node:
     if state.tab == "std":
         return None
     offered = filter(state.has_use, OVERLAYS)
-    chips = (toggle(state, name, "chip", title=TIPS[name]) for name in offered)
+    chips = (
+        toggle(state, name, "chip", GLOSSES.get(name, ""), title=TIPS[name]) for name in offered
+    )
     panel = toggle(state, "side_panel", "chip", id="side-toggle") if state.projector else None
-    return card("See why", h.div(".buttons")[chips, panel])
+    return card("See why", h.div(".buttons")[chips, panel], plain=True)
+
+
+def _figure(name: str, *body: h.Node) -> h.Node:
+    """The page scrolls to one that is new."""
+    return h.div(data_figure=name)[body]
 
 
 @view
@@ -76,7 +84,9 @@ def details(state: State) -> h.Node:
         return None
     stepwise = list(filter(None, _for_step(state, cloud))) if state.run.done else []
     parts = [h.div(".stepwise")[stepwise] if stepwise else None, *_for_data(state, cloud)]
-    return h.section(".card.details", aria_label="Figures")[parts] if any(parts) else None
+    if not any(parts):
+        return None
+    return h.section(".card.details", aria_label="Figures")[enlarger("Figures"), parts]
 
 
 def _for_step(state: State, cloud: Cloud) -> Iterator[h.Node]:
@@ -85,16 +95,17 @@ def _for_step(state: State, cloud: Cloud) -> Iterator[h.Node]:
     if seen is None and (state.shows("formula") or (state.shows("residuals") and not own)):
         yield h.p(".muted")[f"Set a start or press Learn on the {state.family.label} tab."]
     if seen and state.shows("formula"):
-        yield h.div("#formula")[map(_typeset, seen.formula)]
         note = shape.formula_note if seen.formula else "This method gives no formula."
-        yield h.p(".muted")[note] if note else None
+        lines = h.div("#formula")[map(_typeset, seen.formula)]
+        yield _figure("formula", lines, h.p(".muted")[note] if note else None)
     fvu = own_line_fvu(state) if own else seen.fvu if seen else None
     if fvu is not None and state.shows("residuals"):
-        yield _variance_bar(fvu, OWN_LINE.colour if own else state.family.look.colour)
+        colour = OWN_LINE.colour if own else state.family.look.colour
+        yield _figure("residuals", _variance_bar(fvu, colour))
     if state.shows("projections"):
-        yield _projections(projections(state, cloud), cloud)
+        yield _figure("projections", _projections(projections(state, cloud), cloud))
     if own and (state.shows("residuals") or state.shows("projections")):
-        yield blackboard.variance_by_angle(cloud, own.directions[0])
+        yield _figure("own_line", blackboard.variance_by_angle(cloud, own.directions[0]))
     if state.shows("owners"):
         yield h.p(".muted")[shape.owners_hint]
     if seen and shape.facts:
@@ -113,16 +124,17 @@ def _for_step(state: State, cloud: Cloud) -> Iterator[h.Node]:
 
 def _for_data(state: State, cloud: Cloud) -> Iterator[h.Node]:
     if state.shows("covariance"):
-        yield blackboard.covariance(cloud)
+        yield _figure("covariance", blackboard.covariance(cloud))
     if state.shows("exact_axes"):
         first, second = (number(variance) for variance in cloud.axes.variances[:2])
-        yield _facts(("Variances on the axes", f"{first} and {second}"))
-        if not state.lens.projection.turnable:
-            yield h.p(".muted")["The ellipse reaches two standard deviations."]
+        ellipse = h.p(".muted")["The ellipse reaches two standard deviations."]
+        variances = _facts(("Variances on the axes", f"{first} and {second}"))
+        yield _figure("exact_axes", variances, None if state.lens.projection.turnable else ellipse)
     if state.shows("regression"):
         names = ("Slope, y on x", "Slope, x on y", "Slope, PCA")
         rows = zip(names, (Y_ON_X, X_ON_Y, EXACT), slopes(cloud), strict=True)
-        yield _facts(*(([swatch(style), name], _slope(slope)) for name, style, slope in rows))
+        lines = (([swatch(style), name], _slope(slope)) for name, style, slope in rows)
+        yield _figure("regression", _facts(*lines))
     for index, score in enumerate(pin_scores(state)):
         figures = (f"{f.label.lower()} {with_unit(value, f.unit)}" for f, value in score.facts)
         yield h.div(".pin")[
@@ -170,7 +182,7 @@ def _variance_bar(fvu: float, colour: str) -> h.Node:
 
 def _complement(fvu: float) -> str:
     """To as many decimals as `percent` gives the FVU, so that the two add up to 100."""
-    decimals = len(percent(fvu).partition(".")[2].partition("e")[0].rstrip("%"))
+    decimals = len(percent(fvu).partition(".")[2].rstrip("%"))
     return f"{100 * max(1 - fvu, 0):.{decimals}f}%"
 
 

@@ -21,7 +21,7 @@ from . import checkpoint
 from .undo_copy import UndoCopy
 from .wire import SUBPIXELS, Mirror, quantised
 
-STORED = {"scene", "runs", "steps", "study", "course", *SETTINGS}
+STORED = {"scene", "runs", "steps", "study", "course", "slides", *SETTINGS}
 CROWD = 20_000
 ON_VIEW = {"scene", "runs", "steps", "focus", "row", "own_line", "line_in_hand", *STEP_OVERLAYS}
 
@@ -119,10 +119,13 @@ class Reporter:
             "atRelease": not state.lens.planar,
             "following": state.exact_axes or state.regression or state.follow,
             "learning": state.job is not None,
+            "slideStep": state.slide.step if state.slide else None,
             "largestFile": MAX_FILE_BYTES,
             "flags": [
                 *(f"no-{part}" for part in embedding.hide),
                 *["compact"] * embedding.compact,
+                *(f"needs-{part}" for part in state.needed_parts),
+                *["bare"] * (state.working.cloud is None),
                 *["projector"] * state.projector,
             ],
         }

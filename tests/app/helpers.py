@@ -13,6 +13,9 @@ from pcasom.app.state import do, scene_format
 from pcasom.app.views import VIEWS
 from pcasom.app.visit import Visit
 
+#: The spiral experiment: 2,603 steps.
+SPIRAL = "data=spiral&method=gsom&max_nodes=208&fvu_percent=0.01"
+
 
 def prepared(data=None, tab=None, seed=0, **settings):
     state = LessonState(Library.load(), seed)

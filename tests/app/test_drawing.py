@@ -51,7 +51,7 @@ def test_move_holds_its_point_past_others_and_is_one_undo():
 
 
 def test_editing_drops_histories_and_keeps_last_nodes_as_starts():
-    state = prepared("horseshoe", "som")
+    state = prepared("horseshoe", "som", follow=False)
     last = learned(state).steps[-1].nodes
     do(state, "add_random")
     assert state.model.legs == ()
@@ -60,7 +60,7 @@ def test_editing_drops_histories_and_keeps_last_nodes_as_starts():
 
 
 def test_editing_keeps_the_direction_that_pca_and_a_network_reached():
-    state = prepared("ellipse", "pca")
+    state = prepared("ellipse", "pca", follow=False)
     axis = learned(state).steps[-1].directions
     do(state, "choose", name="tab", value="neural")
     weights = learned(state).steps[-1].directions

@@ -8,7 +8,7 @@ from pcasom.app.state import do, run
 from pcasom.app.views import VIEWS
 from pcasom.datasets import standard
 from pcasom.engine import GSOM, SOM, pca_start, principal_axes
-from tests.app.helpers import click, drag, learned, prepared, text_of
+from tests.app.helpers import SPIRAL, FakePage, click, drag, learned, prepared, text_of
 
 
 def test_a_third_pca_node_pushes_out_the_oldest():
@@ -94,16 +94,47 @@ def test_learn_again_continues_from_the_last_record_whichever_is_on_view():
     first = SOM().learn(points, pca_start(points, 20))
     second = SOM(radius=1).learn(points, first[-1].nodes)
     np.testing.assert_allclose(learned(state).fvu, [*first.fvu, *second.fvu[1:]])
-    assert state.cue.step == len(first) - 1
+    assert state.cue.step == 1
     assert [state.run.method_at(n).radius for n in (len(first) - 1, len(first))] == [3, 1]
 
 
-def test_the_example_is_the_spiral_experiment():
+def test_the_spiral_experiment():
+    state = FakePage(f"{SPIRAL}&autoplay=1").state
+    assert len(state.run.steps[-1].nodes) == 173
+    assert state.run.fvu[-1] == pytest.approx(0.000098, abs=1e-6)
+
+
+def test_in_the_example_a_chain_starts_on_the_line_and_beats_it_in_about_ten_seconds():
     state = prepared()
     do(state, "play_example")
     state.finish()
-    assert len(state.run.steps[-1].nodes) == 173
-    assert state.run.fvu[-1] == pytest.approx(0.000098, abs=1e-6)
+    line, chain = state.runs["pca"].fvu, state.run.fvu
+    assert chain[0] == pytest.approx(line[-1], rel=0.01)
+    assert chain[-1] < line[-1] / 10
+    assert 8 < 0.45 * (len(chain) - 1) < 12
+
+
+def test_learn_plays_on_from_the_step_on_view():
+    state = prepared("horseshoe", "som")
+    history = learned(state)
+    do(state, "show_step", key="som", step=2)
+    assert learned(state) is history
+    assert (state.cue.step, state.cue.play) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("verb", "name", "value"), [("tune", "radius", 1), ("tune_nodes", None, 25)]
+)
+def test_a_sliders_moves_show_their_result_and_make_one_step_of_undo(verb, name, value):
+    state, points = prepared("horseshoe", "som"), standard("horseshoe")
+    before = learned(state)
+    for moved in (value + 1, value):
+        do(state, verb, value=moved, **({"name": name} if name else {}))
+    state.finish()
+    expected = SOM(radius=1 if name else 3).learn(points, pca_start(points, 10 if name else 25))
+    np.testing.assert_allclose(state.run.fvu, expected.fvu)
+    do(state, "undo")
+    assert state.run is before
 
 
 def test_stop_keeps_the_history_and_learn_goes_on():

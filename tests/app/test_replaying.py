@@ -30,7 +30,7 @@ def rejoined(page):
 
 def test_stop_leaves_a_replay_alone(finished, slow):
     again = rejoined(finished)
-    assert "Stop" not in text_of(again.state, "toolbar")
+    assert "Learn" in text_of(again.state, "toolbar")
     assert again.act("stop").state.run.fvu == finished.state.run.fvu
 
 
@@ -48,7 +48,7 @@ def test_stop_on_one_tab_leaves_another_tabs_history_whole(finished):
 def test_learning_that_a_reload_interrupted_can_still_be_stopped(slow):
     page = FakePage("data=spiral&method=gsom").act("learn", finish=False)
     again = rejoined(page)
-    assert "Stop" in text_of(again.state, "toolbar")
+    assert "Learn" not in text_of(again.state, "toolbar")
     assert len(again.act("stop").state.run.steps) < 10
 
 

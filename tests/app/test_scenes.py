@@ -15,7 +15,7 @@ from pcasom.app.state import do, links
 from pcasom.app.state.actions.opening import open_document
 from pcasom.app.state.embedding import Embedding
 from pcasom.app.views.picture import picture
-from tests.app.helpers import FakePage, histories, prepared, random_action, stored, text_of
+from tests.app.helpers import SPIRAL, FakePage, histories, prepared, random_action, stored, text_of
 
 FIXTURES = Path(__file__).parent / "fixtures"
 VERSION_1 = json.loads((FIXTURES / "scene-v1.pcasom.json").read_text(encoding="utf-8"))
@@ -88,8 +88,7 @@ def test_any_scene_survives_a_link(seed):
 
 
 def test_a_standard_set_travels_by_name():
-    state = prepared()
-    do(state, "play_example")
+    state = opened(f"{SPIRAL}&autoplay=1")
     assert stored(state)["data"] == {"standard": "spiral"}
     assert len(links.to_fragment(stored(state))) < 1000
 

@@ -10,7 +10,7 @@ from pcasom.app.state.scene_format import encode_scene
 from pcasom.app.views import VIEWS
 from pcasom.app.visit import reporter
 from pcasom.app.visit.visit import FAULT
-from tests.app.helpers import FakePage, histories, random_action, stored
+from tests.app.helpers import SPIRAL, FakePage, histories, random_action, stored
 
 
 def described(scene):
@@ -40,7 +40,7 @@ def test_the_page_always_shows_the_state_and_can_restore_it(seed, caplog):
 
 
 def test_a_reopened_scene_shows_its_step_however_long_the_replay_takes():
-    page = FakePage().act("play_example").act("show_step", key="gsom", step=7)
+    page = FakePage(SPIRAL).act("learn").act("show_step", key="gsom", step=7)
     again = FakePage()
     again.send({"hello": 2, "kept": page.kept}, finish=False)
     assert again.update["cue"] is None
@@ -81,13 +81,13 @@ def test_a_crowd_is_painted_once_a_pixel_and_kept_whole():
 
 
 def test_a_run_cut_short_by_a_restart_goes_on_in_the_next_visit():
-    page = FakePage().act("play_example", finish=False)
+    page = FakePage(SPIRAL).act("learn", finish=False)
     assert not page.state.run.done
     assert len(FakePage(kept=page.kept).state.run.steps[-1].nodes) == 173
 
 
 def test_a_stroke_made_offline_keeps_the_last_nodes_of_a_run_not_yet_replayed():
-    old = FakePage().act("play_example")
+    old = FakePage(SPIRAL).act("learn")
     new = FakePage()
     new.send({"hello": 2, "kept": old.kept}, finish=False)
     assert not new.state.run.done

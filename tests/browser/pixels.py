@@ -32,13 +32,16 @@ FLATTEN = """async (canvases, element) => {
 }"""
 
 
-def marks(png, colour=None):
+def marks(png, colour=None, with_key=False):
     """The desk coordinates of a picture's pixels of one colour, or of any."""
     rgba = np.asarray(Image.open(io.BytesIO(png)).convert("RGBA"), int)
     chosen = rgba[..., 3] >= FAINTEST
     if colour:
         chosen &= np.abs(rgba[..., :3] - ImageColor.getrgb(colour)).max(axis=2) <= SAME_COLOUR
-    (rows, columns), (height, width) = np.nonzero(chosen), chosen.shape
+    rows, columns = np.nonzero(chosen)
+    height, width = chosen.shape
+    if with_key:  # an exported picture goes on below the desk
+        height = width * DESK_HEIGHT / DESK_WIDTH
     shares = np.column_stack([(columns + 0.5) / width, 1 - (rows + 0.5) / height])
     return shares * (DESK_WIDTH, DESK_HEIGHT)
 

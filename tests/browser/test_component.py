@@ -139,4 +139,4 @@ def test_in_jupyterlab_the_next_cell_reads_and_sets_the_points(visitor, lab):
     again = Applet(page, within=run(4)).settle()
     again.tab("Data set").press("Random")
     expect(applet.count).to_have_text("15 points")
-    assert applet.press("Clear all", "Play an example").step()[1] > 1000
+    assert applet.press("Clear all", "Play an example").step()[1] > 20

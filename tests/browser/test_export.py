@@ -33,7 +33,7 @@ def test_points_history_and_picture(learnt):
 
     png = learnt.export("Picture (PNG)")
     assert Image.open(io.BytesIO(png)).width >= 1200, "sharp enough for a slide"
-    assert near(marks(png, RED), HISTORY[-1].nodes, reach=1).all()
+    assert near(marks(png, RED, with_key=True), HISTORY[-1].nodes, reach=1).all()
 
 
 def test_the_svg_shows_the_step_on_view(visitor, learnt):
@@ -44,9 +44,11 @@ def test_the_svg_shows_the_step_on_view(visitor, learnt):
     png = viewer.locator("svg").first.screenshot()
 
     expect(viewer.locator("svg").first).to_contain_text(f"{100 * HISTORY.fvu[0]:.3g}%")
-    assert near(marks(png, RED), HISTORY[0].nodes).all()
-    assert not near(marks(png, RED), HISTORY[-1].nodes).all()
-    assert near(marks(png, "#939ba5"), POINTS, reach=4).mean() > 0.5  # grey, over white
+    assert near(marks(png, RED, with_key=True), HISTORY[0].nodes).all()
+    assert not near(marks(png, RED, with_key=True), HISTORY[-1].nodes).all()
+    assert (
+        near(marks(png, "#939ba5", with_key=True), POINTS, reach=4).mean() > 0.5
+    )  # grey, over white
 
 
 def test_the_script_repeats_a_run_on_drawn_points(applet, tmp_path):

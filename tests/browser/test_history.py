@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from pcasom.datasets import standard
 from pcasom.engine import SOM, pca_start
+from tests.app.helpers import SPIRAL
 from tests.browser.driver import Applet
 from tests.browser.oracles import shown
 from tests.browser.pixels import RED, expect_marks
@@ -87,7 +88,7 @@ def test_each_tab_keeps_its_own_step(learnt):
 
 
 def test_playback_keeps_time_and_pause_stops_at_once(visitor):
-    applet = with_own_clock(visitor, "").press("Play an example", "Last step")
+    applet = with_own_clock(visitor, f"?{SPIRAL}").learn()
     clock, last = applet.page.clock, applet.step()[1]
     clock.pause_at(applet.page.evaluate("Date.now() / 1000") + 3600)
     assert last > 2500

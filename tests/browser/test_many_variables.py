@@ -43,6 +43,6 @@ def test_a_point_is_named_and_erased_on_the_axes_chosen(visitor):
     applet.hover(spot)
     expect(applet.locator("#notes")).to_contain_text("etosa")
     applet.press("Erase")
-    applet.field("Caliber").fill("3")
+    applet.control("slider", "Caliber").fill("3")
     applet.click(spot)
     assert applet.point_count() == 149

@@ -57,11 +57,12 @@ def test_the_empty_desk_offers_an_example_that_plays(applet):
     applet.press("Play an example")
 
     expect(applet.locator("#invitation")).to_be_empty()
-    expect(applet.count).to_have_text("500 points")
-    expect(applet.button("Pause")).to_be_visible()
-    applet.press("Last step")
-    expect(applet.locator("#node-count")).to_have_text("173 nodes")
-    assert applet.tableau()["GSOM"] == pytest.approx(0.000098, abs=1e-6)
+    expect(applet.count).to_have_text("300 points")
+    paused = applet.press("Stop").step()
+    expect(applet.button("Play")).to_be_visible()
+    expect(applet.press("Learn").button("Pause")).to_be_visible()
+    assert paused[0] < paused[1] == applet.press("Last step").step()[1]
+    assert applet.tableau()["SOM"] < applet.tableau()["PCA"] / 10
 
 
 def test_the_start_buttons_and_the_node_field(visitor):

@@ -69,7 +69,7 @@ def test_projections(visitor):
     applet = visitor.open(scene_with(FEW)).press("Projections")
 
     expect_marks(applet, INK, at=along(CENTRE, AXES[0], (FEW - CENTRE) @ AXES[0]))
-    chart = applet.control("img", "Projections on the first axis")
+    chart = applet.control("img", "Projections on the exact first axis")
     expect(chart.locator(".bar")).to_have_count(len(FEW))
     share = chart.get_by_text("of the variance").text_content()
     assert numbers(share) == shown([100 * (1 - least_fvu(FEW))])
@@ -163,7 +163,7 @@ def test_a_pinned_run_stays_as_a_ghost_with_its_row(visitor):
     assert fact(applet, "Topographic error") == pytest.approx([100 * apart.mean()], rel=0.006)
 
     applet.press("Pin", "Remove initialization")
-    assert applet.tableau()["SOM"] is None
+    assert "SOM" not in applet.tableau()
     assert applet.tableau()["SOM A"] == shown(history.fvu[-1])
     expect_marks(applet, RED, at=(nodes[1:] + nodes[:-1]) / 2)
 

@@ -14,7 +14,9 @@ def test_every_thumbnail_loads_its_set(applet, tmp_path):
     for name, entry in STANDARD.items():
         (tmp_path / "saved.csv").write_bytes(applet.press(entry.label).download("Save data"))
 
-        assert read_points(tmp_path / "saved.csv").tolist() == standard(name).tolist()
+        assert (
+            read_points(tmp_path / "saved.csv", columns="all").tolist() == standard(name).tolist()
+        )
         expect(applet.button(entry.label)).to_have_attribute("aria-pressed", "true")
         expect(applet.notice).to_have_text(entry.credit)
 

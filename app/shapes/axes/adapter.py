@@ -128,5 +128,9 @@ class Axes(AxesShape[AxesStep]):
             *self.starts.tracks(start, context),
         ]
 
+    def shows_marks(self, asked: frozenset[str]) -> bool:
+        """Where the 2011 applet would stop matters only to a lesson about that."""
+        return not asked.isdisjoint(figures.OF_ITERATION)
+
     def curve_legend(self, steps: Sequence[AxesStep]) -> h.Node:
         return tick_legend("the 2011 applet stops") if any(step.mark for step in steps) else None

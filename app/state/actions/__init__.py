@@ -8,6 +8,7 @@ from . import (
     looking,
     opening,
     points,
+    slides,
     starting,
     strokes,
 )
@@ -24,6 +25,7 @@ __all__ = [
     "looking",
     "opening",
     "points",
+    "slides",
     "starting",
     "strokes",
 ]

@@ -29,6 +29,10 @@ def learn(state: State) -> None:
     model, run = state.model, state.run
     if not run.done:
         return
+    shown, last = state.step_on_view(state.focus), max(len(run.steps) - 1, 0)
+    if shown < last and run.legs[-1].method == model.method:  # the steps to come are known
+        state.play(shown)
+        return
     if run.full:
         raise ValueError(FULL)
     cloud, seed = state.cloud, state.new_seed()
@@ -39,7 +43,7 @@ def learn(state: State) -> None:
     # Refuses an unusable start before anything changes.
     begin = run.steps[-1] if run.legs and run.steps else model.start
     state.working.steps(model.method, begin, model.seed)
-    begin_learning(state, model.with_leg(), max(len(run.steps) - 1, 0))
+    begin_learning(state, model.with_leg(), shown)
     if chosen:
         state.say(f"No start was set, so Learn chose {state.offer.default_start}.")
 
@@ -70,6 +74,16 @@ def tune(state: State, name: object, value: object) -> None:
     state.working.steps(method, model.start, model.seed)  # refuses an unusable start
     scene = state.scene.with_model(state.focus, model.with_leg())
     state.commit(scene, gesture=("tune", state.focus, name))
+    state.run.is_replay = False
+
+
+@action
+def tune_nodes(state: State, value: object) -> None:
+    """Place that many nodes and, if the method had learned, show where they end."""
+    had_learnt, scene = bool(state.model.legs), state.scene
+    model = starting.with_nodes(state, value, state.model.seed)
+    changed = scene.with_model(state.focus, model.with_leg() if had_learnt else model)
+    state.commit(changed, gesture=("tune", state.focus, "nodes"))
     state.run.is_replay = False
 
 

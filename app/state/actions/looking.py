@@ -11,20 +11,21 @@ from ...families import FAMILIES
 from .. import checks
 from ..embedding import PARTS, SWITCHES
 from ..run import MAX_RECORDS
-from ..settings import TABLE_OVERLAYS, TABS, checked_setting
+from ..settings import TABS, checked_setting
 from ..state import State
 from .registry import action
 
-DIALOGS = ("", "options", "help", "share", "hand_in", "export", "import", "lessons", "class")
-READ_BESIDE_THE_DESK = (
-    "map",
-    "curves",
-    "formula",
-    "regression",
-    "projections",
-    "covariance",
-    "moves",
-    *TABLE_OVERLAYS,
+DIALOGS = (
+    "",
+    "options",
+    "help",
+    "share",
+    "hand_in",
+    "export",
+    "import",
+    "lessons",
+    "slides",
+    "class",
 )
 FIRST_LINE = np.array([[150.0, 200.0], [457.0, 200.0]])
 
@@ -48,9 +49,6 @@ def choose(state: State, name: object, value: object) -> None:
     if name == "moves":
         changes["move"] = 0
     state.param.update(**changes)
-    in_words = any(map(state.shows, READ_BESIDE_THE_DESK))
-    if value is True and name in ("projector", *READ_BESIDE_THE_DESK) and state.projector:
-        state.side_panel = state.side_panel or in_words
 
 
 def _show_scores(state: State) -> None:

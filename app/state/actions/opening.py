@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from urllib.parse import parse_qsl
 
-from pcasom.engine import GSOM, random_start
+from pcasom.engine import PCA, SOM, pca_start
 
 from ...families import FAMILIES, desk_options
 from .. import checks, links, scene_format
 from ..batching import as_one_change, same_for_everyone
 from ..embedding import Embedding, Mistakes, listed, switch
-from ..scene import Model, Scene
+from ..scene import MAX_SLIDES, Model, Scene, Slide
 from ..settings import DEFAULT_SETTINGS, OVERLAYS
 from ..state import State
 from ..undo import UndoStack
@@ -18,15 +18,24 @@ from . import learning, looking, points, starting
 from .registry import action
 
 
+def _joined(own: tuple[Slide, ...], brought: tuple[Slide, ...]) -> tuple[Slide, ...]:
+    slides = (*own, *(slide for slide in brought if slide not in own))
+    if len(slides) > MAX_SLIDES:
+        raise ValueError(f"With this scene's slides there would be over {MAX_SLIDES}. Remove some.")
+    return slides
+
+
 def open_document(
     state: State, document: object, *, with_answers: bool = True, own: bool = False
 ) -> None:
     """With `own`, the document is the work that this browser kept."""
     stored = scene_format.decode(document, state.families)
+    slides = _joined(state.slides, stored.slides)
     if with_answers and stored.course:
         state.course = state.course.showing(stored.course, trusted=own)
     state.commit(stored.scene)
     state.param.update(**stored.settings, steps=stored.steps, study=stored.study)
+    state.slides = slides
     for key in stored.learning:
         state.runs[key].is_replay = False
 
@@ -34,14 +43,14 @@ def open_document(
 @action
 def play_example(state: State) -> None:
     points.require_unlocked(state)
-    scene = points.with_standard(state.scene, "spiral")
-    method = GSOM(radius=3, max_nodes=208, fvu_percent=0.01)
-    model = Model(method, random_start(scene.data.points, 1, seed=0)).with_leg()
-    state.commit(scene.with_model("gsom", model))
-    looking.choose(state, "tab", "gsom")
-    state.run.is_replay = False
+    scene = points.with_standard(state.scene, "horseshoe")
+    cloud = scene.data.points
+    line = Model(PCA(), pca_start(cloud, 2)).with_leg()
+    chain = Model(SOM(radius=2), pca_start(cloud, 20)).with_leg()
+    state.commit(scene.with_model("pca", line).with_model("som", chain))
+    looking.choose(state, "tab", "som")
     state.play()
-    state.say("A GSOM grows from one node and finds its way along the spiral.")
+    state.say("PCA's line is the best straight one. A chain starts on it, and bends to do better.")
 
 
 def open_address(

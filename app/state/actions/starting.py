@@ -52,20 +52,27 @@ def remove_init(state: State) -> None:
         _start_again(state, NO_START)
 
 
-@action
-def set_nodes(state: State, value: object = None) -> None:
-    """Place that many nodes afresh, or as many as the start has."""
+def _node_count(state: State, value: object, least: int) -> int:
     starts = state.shape.starts
     if not starts.counted:
         raise ValueError(f"{state.model.method.title} has no number of nodes to set.")
-    wanted = len(state.model.start) if value is None else value
-    count, seed = checks.whole(wanted, state.offer.count_label, 0, starts.most), state.new_seed()
+    return checks.whole(value, state.offer.count_label, least, starts.most)
+
+
+def with_nodes(state: State, value: object, seed: int) -> Model:
+    count, on_axis = _node_count(state, value, 1), state.placing == "pca"
+    start = pca_start(state.cloud, count) if on_axis else random_start(state.cloud, count, seed)
+    return Model(state.model.method, start, seed)
+
+
+@action
+def set_nodes(state: State, value: object = None) -> None:
+    """Place that many nodes afresh, or as many as the start has."""
+    count = _node_count(state, len(state.model.start) if value is None else value, 0)
     if count == 0:
         remove_init(state)
-    elif state.placing == "pca":
-        _start_again(state, pca_start(state.cloud, count))
     else:
-        _start_again(state, random_start(state.cloud, count, seed))
+        _start_again(state, with_nodes(state, count, state.new_seed()).start)
 
 
 @action

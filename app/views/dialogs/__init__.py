@@ -5,10 +5,19 @@ import htpy as h
 from ...display.controls import does, icon_button
 from ...state import State
 from ..region import view
-from . import exporting, help_page, importing, no_class, options, sharing
+from . import exporting, help_page, importing, no_class, options, sharing, slides
 from .registry import DIALOGS, dialog_page
 
-__all__ = ["dialog_page", "exporting", "help_page", "importing", "no_class", "options", "sharing"]
+__all__ = [
+    "dialog_page",
+    "exporting",
+    "help_page",
+    "importing",
+    "no_class",
+    "options",
+    "sharing",
+    "slides",
+]
 
 
 @view

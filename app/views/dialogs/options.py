@@ -18,9 +18,9 @@ def options(state: State) -> h.Node:
         for name, option in open_options(method, state.variables).items()
     ]
     return [
-        fields or h.p[f"{method.title} needs no settings."],
+        fields,
         h.div(".buttons.closing")[
-            button("Defaults", does("reset_options")) if fields else None,
+            button("Defaults", does("reset_options")),
             button("Done", does("open_dialog"), "primary"),
         ],
     ]
