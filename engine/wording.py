@@ -12,11 +12,13 @@ def number(value: float) -> str:
 
 
 def percent(fraction: float) -> str:
+    if ROUND_OFF_SHARE <= fraction < 1e-5:
+        return "under 0.001%"
     return f"{number(100 * fraction if fraction >= ROUND_OFF_SHARE else 0)}%"
 
 
 def degrees(angle: float) -> str:
-    return f"{number(angle)}°" if angle >= 0.001 else "less than 0.001°"
+    return f"{number(round(angle, 2))}°" if angle >= 0.01 else "less than 0.01°"
 
 
 def counted(count: int, noun: str) -> str:

@@ -56,6 +56,9 @@ FAMILIES: Families = {
                 Offer(engine.Deflation, RANDOM_WEIGHTS),
                 Offer(engine.Sanger, RANDOM_WEIGHTS),
                 Offer(engine.APEX, RANDOM_WEIGHTS),
+                Offer(engine.PAPEX, "one group of all the points"),
+                Offer(engine.DCA, "PCA's own line"),
+                Offer(engine.ICA, "a random turn"),
             ),
         ),
     )

@@ -9,16 +9,21 @@ from .centres import Centres
 from .chain import Chain
 from .context import Context, Look
 from .gas import Gas
+from .groups import Groups
 from .lattice import Net
-from .network import Network
+from .network import Weights
 from .reading import Reading
 from .shape import Shape
+from .slanted import Discriminants, Sources
 
 __all__ = ["SHAPES", "Context", "Look", "Reading", "Shape", "shape_of"]
 
 _ADAPTERS: tuple[Shape[Any], ...] = (
     Axes(),
-    Network(),
+    Weights(),
+    Discriminants(),
+    Sources(),
+    Groups(),
     Chain(),
     Centres(),
     Gas(),

@@ -37,7 +37,7 @@ from .region import view
 NEGATIVE = re.compile(r"([(,=]\s*)(-[\d.]+)")
 TIPS = {
     "map": "The lattice laid flat: its U-matrix, hits and variables",
-    "curves": "The radius, the rate and the map's two errors, step by step",
+    "curves": "More of the method's figures, step by step",
     "classes": "Where each class falls along this line, and along PCA's",
     "unmixing": "The data, then whitened, then turned into its sources",
     "groups": "Each point in its group's colour, and the tree of splits",

@@ -16,7 +16,7 @@ OPENING = "From this start, the line will turn to where the classes lie farthest
 
 
 def separation(ratio: float) -> str:
-    times = number(ratio if ratio > 1e-12 else 0)
+    times = number(round(float(ratio), 4))
     return f"Along it, the variance between the classes is {times} times that within them."
 
 

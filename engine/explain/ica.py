@@ -43,7 +43,7 @@ def stop(departures: Points, m: int, asked: int, steps: int, is_still: bool) -> 
             Reason.NO_PREFERRED_DIRECTION,
         )
     if is_still:
-        found = "The lines are those along which the sources were mixed."
+        found = "If independent sources were mixed, it was along these lines."
         return Stop(f"Settled after {counted(steps, 'step')}. {found}{fewer}", Reason.SETTLED)
     limit = f"The lines still turn after {counted(steps, 'step')}."
     return Stop(f"{limit} Learn again, or ask for fewer sources.{fewer}", Reason.LIMIT)

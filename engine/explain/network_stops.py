@@ -1,5 +1,7 @@
 """Why a network's run ended: how far off it is, the reason, and what to try next."""
 
+import math
+
 import numpy as np
 
 from ..axes import angle_between
@@ -75,7 +77,7 @@ def _where(training: Training) -> str:
 def _outcome(training: Training) -> list[str]:
     """What a network that has arrived has found."""
     goal, rule = training.goal, training.rule
-    within = f"within {number(max(training.miss.angle, 1e-8))}° of"
+    within = f"within {degrees(max(math.ceil(100 * training.miss.angle), 1) / 100)} of"
     first, tied = goal.inputs.ties()[0], [team for team in goal.teams if len(team.axes) > 1]
     if not rule.centring:
         found = _without_centring(training)

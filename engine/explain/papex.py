@@ -9,6 +9,7 @@ from ..wording import counted, number
 
 OPENING = "All the points begin as one group, whose axes are PCA's."
 GOING_ON = "Learning goes on from the groups found so far."
+NO_BETTER = "No trial lowers BIC, so the groups stay as they are."
 AXES = ("long", "second")
 
 
@@ -32,8 +33,12 @@ def em_step(count: int, group: int, new: int) -> str:
 
 
 def no_split(groups: int, were_tried: bool) -> Stop:
-    why = "No split lowers BIC" if were_tried else "A split would leave a group too few points"
-    return Stop(f"{why}, so the data is best told as {counted(groups, 'group')}.", Reason.SETTLED)
+    why = (
+        "No further split pays for itself"
+        if were_tried
+        else "A split would leave a group too few points"
+    )
+    return Stop(f"{why}, so it ends with {counted(groups, 'group')}.", Reason.SETTLED)
 
 
 def full_size(most: int) -> Stop:

@@ -34,10 +34,10 @@ def next_axis(axes: Axes, v: Points, number: int) -> str:
     return f"Line {number} starts in what {earlier} of the data, {_how_far(axes, v)}."
 
 
-def iterated(axes: Axes, v: Points, iteration: int, turn: float, is_2011_stop: bool) -> str:
+def iterated(axes: Axes, v: Points, iteration: int, turn: float, is_slight: bool) -> str:
     lead = f"Iteration {iteration:,} turns the line by {degrees(turn)}"
-    if is_2011_stop:
-        return f"{lead}, so little that the 2011 applet stops here, {_how_far(axes, v)}."
+    if is_slight:
+        return f"{lead}, so it has almost stopped, {_how_far(axes, v)}."
     return f"{lead}, towards the sum of the points weighted by projection."
 
 

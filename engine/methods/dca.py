@@ -22,7 +22,7 @@ from ..explain import dca as explain
 from ..history import History, Learning
 from ..method import Method
 from ..options import option
-from ..shapes.slanted import DiscriminantStep, aimed, random_rows
+from ..shapes.slanted import DiscriminantStep, aimed
 from ..step import Start, Step
 from ..stop import Stop
 
@@ -67,13 +67,15 @@ class DCA(Method):
         return super().steps(Cloud.of(points).labelled(labels), start, seed)
 
     def default_start(self, points: Data, seed: int = 0) -> Points:
-        _, scale = standardise(points)
-        return unit_rows(random_rows(min(self.components, len(scale)), len(scale), seed) / scale)
+        """PCA's axes, so that the run shows how far from them the classes are best parted."""
+        return Cloud.of(points).axes.directions[: self.components]
 
     def _run(self, cloud: Cloud, start: Start, seed: int) -> Learning:
         means, rounding, most = _round_classes(cloud)
         directions, iteration = aimed(cloud, start, min(self.components, most), seed)
-        u = unit_rows(np.asarray(np.linalg.solve(rounding.T, directions.T).T))
+        lines = np.vstack([cloud.axes.directions[0], directions])
+        rounded = unit_rows(np.asarray(np.linalg.solve(rounding.T, lines.T).T))
+        by_pca, u = float(np.square(means @ rounded[0]).sum()), rounded[1:]
 
         def record(begun: int, caption: str) -> DiscriminantStep:
             separations = np.square(u @ means.T).sum(axis=1)
@@ -84,6 +86,7 @@ class DCA(Method):
                 caption=f"{caption} {explain.separation(separations[begun - 1])}",
                 separations=separations,
                 begun=begun,
+                pca_separation=by_pca,
             )
 
         yield record(1, explain.OPENING)

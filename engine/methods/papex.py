@@ -61,6 +61,8 @@ class PAPEX(Method):
                             yield replace(step, caption=caption, mark="", trial=splits[-1])
             bics = {key: _grown(cloud, step, ems[-1]).bic for key, ems in trials.items() if ems}
             if not bics or min(bics.values()) >= step.bic:
+                if bics:  # so that a history never ends on a trial
+                    yield replace(step, caption=explain.NO_BETTER)
                 return explain.no_split(len(step.groups), were_tried=bool(bics))
             number, axis = min(bics, key=lambda key: round(bics[key] - step.bic, 4))
             cut, *refined = trials[number, axis]

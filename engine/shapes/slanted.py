@@ -45,6 +45,7 @@ class DiscriminantStep(AxesStep):
 
     separations: Points
     begun: int
+    pca_separation: float  # along the first exact axis, for comparison
 
     measure_name = "Separation of the classes"
 

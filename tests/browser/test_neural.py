@@ -64,8 +64,9 @@ def test_a_click_aims_the_weight_and_the_arrow_and_diagram_follow_the_step(neura
     expect_marks(neural, PURPLE, at=along(CENTRE, weight, range(10, UNIT, 3)), reach=1)
     on_the_circle = along(CENTRE, AXES[1], (-UNIT, UNIT))
     expect_marks(neural, PURPLE, at=on_the_circle, reach=5)  # past a point that lies under it
+    neural.press("Curves")
     expect(neural.control("img", "Length of the weights")).to_be_visible()
-    expect(neural.control("region", "Network")).to_contain_text("theory")
+    expect(neural.control("region", "Curves")).to_contain_text("theory")
 
     neural.press("First step")
     assert diagram_weights(neural) == pytest.approx(aim, abs=0.006)
@@ -76,6 +77,7 @@ def test_units_and_the_lateral_link_of_apex(neural):
     neural.select("Rule", "APEX").press("Random init").learn()
     *weights, lateral = diagram_weights(neural)
     assert (len(weights), lateral) == (4, 0)
+    neural.press("Curves")
     expect(neural.control("img", "Lateral weight")).to_be_visible()
 
     assert len(diagram_weights(neural.type("Units", 1).learn())) == 2
@@ -118,3 +120,20 @@ def test_the_highest_rate_ends_in_an_explanation(neural):
 def test_a_rate_may_be_typed_with_a_decimal_comma(applet):
     applet.tab("Neural PCA").type("Rate", "0,05")
     assert applet.scene()["models"]["neural"]["options"]["rate"] == 0.05
+
+
+@pytest.mark.both_hosts
+def test_the_pictures_of_dca_ica_and_papex_follow_the_step(visitor):
+    applet = visitor.open("?data=parallel-clouds").tab("Neural PCA")
+    applet.select("Rule", "DCA").learn()
+    expect(applet.control("region", "Classes")).to_contain_text("separation 10.9")
+    applet.press("First step")
+    expect(applet.control("region", "Classes")).not_to_contain_text("separation 10.9")
+
+    applet.select("Rule", "PAPEX").learn()
+    expect(applet.control("img", "The tree of groups")).to_contain_text("50%")
+    applet.press("First step")
+    expect(applet.control("img", "The tree of groups")).to_contain_text("100%")
+
+    applet.select("Rule", "ICA").learn().press("First step", "Next step")
+    expect(applet.control("region", "Unmixing")).to_contain_text("step 1")

@@ -40,6 +40,7 @@ def test_parallel_clouds_that_pca_mixes_are_parted():
     points, labels = PARALLEL
     history = DCA().learn(points, labels=labels)
     assert angle_between(history[-1].directions[0], principal_axes(points).directions[0]) > 85
+    assert history[0].separations[0] == pytest.approx(history[-1].pca_separation)
     scores = history[-1].transform(points)[:, 0]
     assert np.mean((scores > 0) == labels) in (0, 1)
     within = np.mean([scores[labels == label].var() for label in (0, 1)])

@@ -19,7 +19,10 @@ def test_one_gaussian_stays_one_group(m, d, seed):
     history = PAPEX().learn(tilted(m, d, seed))
     assert_allclose(history[-1].directions, history.cloud.axes.directions[:1])
     assert history.stop.reason is Reason.SETTLED
-    assert all("would raise BIC" in step.caption for step in history[1:])
+    trials = [step.caption for step in history if step.trial]
+    assert len(trials) == min(d, 2)
+    assert all("would raise BIC" in caption for caption in trials)
+    assert history[-1].trial is None
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -1,5 +1,5 @@
 """A layer of linear units: axes whose weights have lengths, and a diagram."""
 
-from .adapter import Network
+from .adapter import Weights
 
-__all__ = ["Network"]
+__all__ = ["Weights"]

@@ -1,33 +1,36 @@
 """How a network's weights are started, drawn and exported."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from types import MappingProxyType
 
 import htpy as h
 import numpy as np
 
-from pcasom.engine import NeuralStep, Points
+from pcasom.engine import Cloud, NeuralStep, Points
 
 from ...display.marks import INK, Style, Track, arrows, circle
 from ..axes import AxesShape
 from ..context import Context
-from ..reading import Reading
+from ..reading import Reading, Records
+from ..shape import Curve, Note
 from ..starts import UNIT_RADIUS, WeightStart
-from . import diagram
+from . import diagram, forces
+from .curves import FLOOR, curves_card
 from .figures import FIGURES
+from .theory import theory_card
 
 LONGEST_ARROW = 12.0  # unit radii, which is past every corner of the desk
 
 
-class Network(AxesShape[NeuralStep]):
+class Weights(AxesShape[NeuralStep]):
     record = NeuralStep
     starts = WeightStart()
+    overlays = ("curves", "forces", "deflated", "theory", *AxesShape.overlays)
     figures = MappingProxyType(FIGURES)
     toolbar_options = MappingProxyType({"components": "Units", "rate": "Rate"})
     noun = "Unit"
     options_restart = True
-    curve_height = 64  # the network's own curves come below
     formula_note = "The network sees x scaled to a mean squared length of 1."
 
     def line(self, context: Context) -> Style:
@@ -64,6 +67,40 @@ class Network(AxesShape[NeuralStep]):
     def vectors(self, step: NeuralStep) -> dict[str, Points]:
         weights = {f"weight {n}": row for n, row in enumerate(step.weights, 1)}
         return {"centre": step.centre, **weights}
+
+    def curve(self, run: Records, cloud: Cloud) -> Curve:
+        """In the plane FVU counts only unit 1, and would lie flat while the next one learns."""
+        if len(run.steps[-1].counting) == 1:
+            return super().curve(run, cloud)
+        errors = np.array([step.measure(cloud) for step in run.steps])
+        return Curve(NeuralStep.measure_name, np.maximum(100 * errors, FLOOR), "%")
+
+    def overlay_tracks(
+        self, overlay: str, context: Context, seen: Reading[NeuralStep] | None
+    ) -> Iterable[Track]:
+        if seen and overlay == "forces":
+            return forces.force_tracks(seen)
+        if seen and overlay == "deflated":
+            return [forces.deflated_track(seen)]
+        return super().overlay_tracks(overlay, context, seen)
+
+    def overlay_notes(
+        self, overlay: str, context: Context, seen: Reading[NeuralStep] | None
+    ) -> Iterable[Note]:
+        if seen and overlay == "forces":
+            return forces.force_notes(seen)
+        if seen and overlay == "deflated":
+            return [forces.deflated_note(seen)]
+        return super().overlay_notes(overlay, context, seen)
+
+    def overlay_card(
+        self, overlay: str, context: Context, seen: Reading[NeuralStep] | None
+    ) -> h.Node:
+        if seen and overlay == "curves":
+            return curves_card(seen)
+        if seen and overlay == "theory":
+            return theory_card(seen)
+        return super().overlay_card(overlay, context, seen)
 
     def curve_legend(self, steps: Sequence[NeuralStep]) -> h.Node:
         iterations = steps[-1].iteration

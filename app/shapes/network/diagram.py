@@ -1,24 +1,21 @@
-"""A network's live diagram and its curves."""
+"""A network's live diagram."""
 
 from collections.abc import Iterator, Sequence
-from itertools import cycle
 
 import htpy as h
 import numpy as np
 
-from pcasom.engine import Cloud, NeuralMethod, NeuralStep, Points, neural_curves
+from pcasom.engine import NeuralMethod, NeuralStep
 
-from ...display.caching import rendered_once
-from ...display.charts import WIDTH, Series, curve_chart
+from ...display.charts import WIDTH
 from ...display.controls import card
 from ...display.figures import fixed
-from ...display.marks import INK, Style
-from ...display.svg import label, shape, swatch
-from ..reading import Reading, Records
+from ...display.marks import INK
+from ...display.svg import label, shape
+from ..reading import Reading
 
 UNIT_COLOURS = ("#7a35c9", "#c2570a", "#0b7f8c", "#b0246f", "#557a12", "#3554c7")
 INPUT_X, UNIT_X, ROWS, RADIUS = 22, 190, (16.0, 66.0), 12
-THEORY = Style(INK, width=1.3, dash=(3, 4))
 
 
 def link_texts(steps: Sequence[NeuralStep]) -> dict[str, list[str]]:
@@ -45,40 +42,14 @@ def _has_diagram(step: NeuralStep) -> bool:
 
 def network_card(seen: Reading[NeuralStep]) -> h.Node:
     method, last = seen.context.method, seen.steps[-1]
-    if not isinstance(method, NeuralMethod):
+    if not (isinstance(method, NeuralMethod) and _has_diagram(last)):
         return None
     summary = ("online" if method.online else "batch") + ", not centred" * (not method.centring)
-    charts = _curves(seen.run, method, seen.cloud) if seen.run.has_result else None
     title = "Diagram of the network"
     frame = h.svg(".chart", viewBox=f"0 0 {WIDTH} 82", role="img", aria_label=title)
-    diagram = frame[_diagram(seen.context.key, last)] if _has_diagram(last) else None
-    if not (diagram or charts):
-        return None
-    return card("Network", diagram, charts, corner=h.span(".muted")[summary])
-
-
-@rendered_once
-def _curves(run: Records, method: NeuralMethod, cloud: Cloud) -> Iterator[h.Node]:
-    curves = neural_curves(method, cloud, run.steps)
-    angles, legend = _by_unit(curves.angles), None
-    if curves.theory is not None:
-        angles.append(Series(curves.theory, THEORY))
-        legend = h.span(".legend")[swatch(THEORY), "theory"]
-    yield _titled("Angle to the exact axis", angles, "°", legend)
-    yield _titled("Length of the weights", _by_unit(curves.lengths))
-    if curves.lateral is not None:
-        yield _titled("Lateral weight", [Series(curves.lateral, Style(INK, 1.6))])
-
-
-def _by_unit(columns: Points) -> list[Series]:
-    pairs = zip(np.transpose(columns), cycle(UNIT_COLOURS))
-    return [Series(values, Style(colour, 1.8)) for values, colour in pairs]
-
-
-def _titled(
-    title: str, series: list[Series], unit: str = "", legend: h.Node = None
-) -> list[h.Node]:
-    return [h.h3[title, legend], curve_chart(title, series, height=48, unit=unit)]
+    return card(
+        "Network", frame[_diagram(seen.context.key, last)], corner=h.span(".muted")[summary]
+    )
 
 
 def _link(key: str, slot: str, path: str, colour: str, x: float, y: float) -> h.Node:

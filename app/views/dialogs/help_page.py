@@ -36,6 +36,12 @@ SECTIONS = {
         "Oja's rule keeps their length at 1. With two units, the subspace rule finds only the "
         "plane of the axes. Deflation, Sanger's rule and APEX find the axes themselves, in order."
     ),
+    "DCA, ICA and PAPEX": (
+        "Each mends a failure of PCA, whose line stays beside it in blue. DCA takes the colours "
+        "for classes, and finds the line that parts them best. ICA finds the lines along which "
+        "independent sources were mixed, at right angles or not. PAPEX splits the points into "
+        "groups, each with its own axis. All three are in the menu of the Neural PCA tab."
+    ),
     "The error": (
         "FVU, the fraction of variance unexplained, is the sum of squared distances from the "
         "points to the model, divided by the same sum to their mean. A tangled chain can have a "

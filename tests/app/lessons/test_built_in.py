@@ -31,6 +31,9 @@ NAMES = [
     "gas-and-map",
     "hebb-oja",
     "two-units",
+    "classes",
+    "unmixing",
+    "local-axes",
 ]
 
 
@@ -73,7 +76,11 @@ def test_the_controls_that_tasks_name_exist():
         for dialog in ("", "options"):
             do(state, "open_dialog", name=dialog)
             pages += [view.html(state) for name, view in VIEWS.items() if name != "lesson"]
-    for other in (opened("variance", index=3), opened("how-many", index=1)):
+    for other in (
+        opened("variance", index=3),
+        opened("how-many", index=1),
+        opened("local-axes", index=3),
+    ):
         pages += [view.html(other) for name, view in VIEWS.items() if name != "lesson"]
     for name in ("kohonen-rule", "u-matrix", "gas-and-map"):
         other = opened(name, index=3)
@@ -239,6 +246,14 @@ BY_HAND = {
     ("two-units", 2): [rule("deflation"), learned],
     ("two-units", 3): [rule("sanger"), learned],
     ("two-units", 4): [rule("apex"), learned],
+    ("classes", 1): [choose("projections", True)],
+    ("classes", 2): [rule("dca"), learned],
+    ("classes", 3): [action("standardise", value=True), learned],
+    ("unmixing", 0): [learned, choose("exact_axes", True)],
+    ("unmixing", 1): [rule("ica"), learned],
+    ("unmixing", 2): [action("pca_init"), learned],
+    ("local-axes", 1): [rule("papex"), learned],
+    ("local-axes", 3): [option("max_groups", 6), learned],
 }
 
 
