@@ -33,7 +33,8 @@ class Part:
         self.activity = self.register.activity(self.orders.activity)
 
     def is_behind(self, orders: Orders) -> bool:
-        return orders.news != self.orders.news
+        """Whether anything that this page shows has changed since it was read."""
+        raise NotImplementedError
 
 
 @dataclass
@@ -44,6 +45,8 @@ class Lecturer(Part):
     panel: str = ""
     #: The last change of the class's points that the desk has taken in.
     taken: int = 0
+    #: Whether the desk is busy restoring a history, and has yet to take them in.
+    delayed: bool = False
     #: The student whose points or line stand out.
     singled: int | None = None
     roll_open: bool = False
@@ -54,6 +57,9 @@ class Lecturer(Part):
         super().read()
         self.entries = self.register.entries(self.orders.activity)
         self.panel = self.panel or self.activity.kind
+
+    def is_behind(self, orders: Orders) -> bool:
+        return self.delayed or orders.news != self.orders.news
 
     @property
     def present(self) -> list[Entry]:

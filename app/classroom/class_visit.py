@@ -89,7 +89,7 @@ class ClassVisit(Visit):
             one_desk.take_in(state, part)
         elif state and isinstance(part, Student):
             if part.explores and part.received != part.orders.activity:
-                receive_scene(state)
+                self._act(state, receive_scene.__name__, {})  # as an action, it meets the budget
             elif not part.explores:
                 state.dialog = ""
 
@@ -129,8 +129,7 @@ def _ticket(sent: object) -> Ticket | None:
 
 def _lead(state: ClassState, ticket: Ticket, room_address: str) -> None:
     if ticket.opening and codes.is_code(ticket.code):
-        with suppress(FileExistsError):  # the page has said this before
-            database.create(ticket.code, ticket.key)
+        database.create(ticket.code, ticket.key)
     found = register.find(ticket.code)
     if found is None or not found.is_led_by(ticket.key):
         if state.spare_ticket and state.spare_ticket.code == ticket.code:

@@ -31,10 +31,15 @@ CREATE INDEX points_by_news ON points (news);
 
 
 def create(code: str, key: str) -> None:
-    folder = folders.make(code)
-    with closing(sqlite3.connect(folder / FILE)) as connection:
-        connection.executescript(SCHEMA)
-    (folder / folders.KEY_FILE).write_text(codes.digest(key))
+    try:
+        folder = folders.make(code)
+        with closing(sqlite3.connect(folder / FILE)) as connection:
+            connection.executescript(SCHEMA)
+        (folder / folders.KEY_FILE).write_text(codes.digest(key))
+    except FileExistsError:
+        return  # the page has asked before
+    except (OSError, sqlite3.OperationalError) as fault:
+        raise ValueError("A class needs a temporary folder that the server can write.") from fault
 
 
 class Database:

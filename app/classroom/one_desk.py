@@ -4,8 +4,6 @@ A point is known by its place, so the desk can be compared with the register at 
 why no reload or restart can lose a point or add it twice.
 """
 
-from contextlib import suppress
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -34,6 +32,7 @@ def has_room(state: State) -> bool:
 
 
 def take_in(state: State, lecturer: Lecturer) -> None:
+    lecturer.delayed = False
     if not has_room(state):
         return
     data, news = state.scene.data, lecturer.orders.news
@@ -44,13 +43,16 @@ def take_in(state: State, lecturer: Lecturer) -> None:
     waiting = len(new) > 0 and not isinstance(lecturer.activity, OneDesk)
     if waiting:
         new = new[:0]
-    with suppress(StillReplaying):
-        if len(new) or not kept.all():
-            points.require_room(state, len(new))
-            after = data.subset(kept).extended(new, state.colour)
+    if len(new) or not kept.all():
+        points.require_room(state, len(new))
+        after = data.subset(kept).extended(new, state.colour)
+        try:
             points.edit(state, after, gesture=("class", lecturer.orders.activity))
-        if not waiting:
-            lecturer.taken = news
+        except StillReplaying:
+            lecturer.delayed = True
+            return
+    if not waiting:
+        lecturer.taken = news
 
 
 def note_edit(state: State, lecturer: Lecturer, before: Points) -> None:

@@ -153,6 +153,7 @@ def _warm_up(library: Library) -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
     gc.collect()
     gc.freeze()  # what exists now lasts for ever, so the collector can skip it
+    gc.set_threshold(20_000)  # a reply makes thousands of objects, none of which it need look at
 
 
 def _announce(options: Options, port: int) -> None:

@@ -14,6 +14,7 @@ STYLE = Markup(
     " color: #111; background: #fff }"
     "h1, p { margin: 1vmin } img { height: 62vmin } a { color: inherit }"
     ".address { font-size: 7vmin; font-weight: 600; overflow-wrap: anywhere }"
+    ".aside { color: #566070; font-size: 2.2vmin }"
 )
 
 
@@ -39,5 +40,6 @@ def _invitation(address: str, *others: str) -> h.Node:
     return [
         h.img(src=code, alt=f"QR code for {address}"),
         h.p(".address")[h.a(href=address, target="_blank")[address]],
+        h.p(".aside")["Lecturer: to draw and vote together, open the address and press Class."],
         [h.p[f"On another network: {other}"] for other in others],
     ]

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.classes import card, join, own_folder, start_class, tap
 from tests.browser.driver import Applet, csv_rows
 from tests.browser.servers import PanelServer, Server
+from tests.browser.test_accessibility import findings
 
 
 @pytest.fixture
@@ -44,6 +45,7 @@ def test_a_lecture_from_start_to_end(visitor, applet):
     expect(card(applet)).to_contain_text("2 of 2 have answered")
     applet.press("Reveal")
     expect(card(ann)).to_contain_text("You were right.")
+    assert findings(applet) == findings(ann) == []
 
     applet.press("Lines", "Ask for lines")
     expect(card(ann)).to_contain_text("Lay the line")

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from pcasom.app.classroom import codes, folders
+from pcasom.app.classroom import folders
 from pcasom.app.classroom.class_state import ENDED
 from pcasom.app.classroom.class_visit import UNKNOWN
 from pcasom.app.state.actions import ACTIONS
@@ -57,7 +57,7 @@ def test_the_code_gives_none_of_the_lecturers_powers(lecturer):
     assert register.orders() == before
 
 
-@pytest.mark.parametrize("code", [codes.new_code(), "..", "", "a" * 10])
+@pytest.mark.parametrize("code", ["K7M2QX9FTB", "..", "", "a" * 10])
 def test_other_codes_open_nothing(lecturer, code):
     page = Page({"code": code, "seat": "s"})
     assert (page.state.part, page.refusal) == (None, UNKNOWN if code else None)

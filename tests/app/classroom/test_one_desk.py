@@ -103,3 +103,17 @@ def test_starting_a_class_sets_other_data_aside_within_reach_of_undo():
     lecturer = lecturer_of(Page(query="data=iris"))
     assert lecturer.desk == []
     assert len(lecturer.act("undo").desk) == 150
+
+
+def test_points_that_arrive_while_a_history_is_restored_are_not_forgotten(lecturer):
+    lecturer.act("load_standard", name="spiral").act("choose", name="tab", value="gsom")
+    lecturer.act("set_option", name="max_nodes", value=500)
+    lecturer.act("set_option", name="fvu_percent", value=0.001)
+    lecturer.act("learn", finish=False).student().tap([1, 1])
+    again = Page()
+    again.asked = lecturer.update["class"]
+    again.send({"hello": 2, "kept": lecturer.kept}, finish=False)
+    part = again.state.part
+    assert part.is_behind(part.register.orders())
+    again.act("choose", name="follow", value=False)
+    assert [1, 1] in again.desk
