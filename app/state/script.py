@@ -6,6 +6,8 @@ from typing import Any
 from pcasom import engine
 from pcasom.engine import Points
 
+from ..shapes import shape_of
+from ..shapes.starts import Recipe
 from .run import Run
 from .scene import Scene
 
@@ -19,7 +21,7 @@ def _array(places: Points) -> str:
     return "\n".join(["np.array([", *lines, "])"])
 
 
-def script(scene: Scene, run: Run) -> str:
+def script(scene: Scene, run: Run, recipe: Recipe | None) -> str:
     """The user's column names appear only as string literals."""
     classes = {type(leg.method).__name__ for leg in run.legs}
     imports, own = classes & set(engine.__all__), sorted(classes - set(engine.__all__))
@@ -36,7 +38,13 @@ def script(scene: Scene, run: Run) -> str:
             f"labels = {scene.data.colours.tolist()}", 88, subsequent_indent=INDENT
         )
         body += [labels, "points = Cloud(points).labelled(labels)"]
-    body += [f"start = {_array(run.start)}", ""]
+    start = _array(run.start)
+    if recipe and shape_of(run.legs[0].method).starts.has_recipes:
+        start = f"{run.legs[0].method!r}.default_start(points)"
+        if recipe.placing == "random":
+            imports.add("scattered_start")
+            start = f"scattered_start(points, {len(run.start)}, seed={recipe.seed})"
+    body += [f"start = {start}", ""]
 
     cut = False
     for number, leg in enumerate(run.legs):

@@ -51,7 +51,7 @@ def _rate(default: float, label: str, help: str) -> float:
 class KohonenMap(Method):
     """A start holds rows × columns nodes, row after row."""
 
-    rows: int = _side("Rows", "A map of one row is a chain.")
+    rows: int = _side("Rows", "A map of one row is a chain, which can be closed into a ring.")
     columns: int = _side("Columns", f"A map has at most {MAX_MAP_NODES:,} nodes in all.")
     hexagonal: bool = option(False, label="Hexagonal", help="Six neighbours a node, not four.")
     ring: bool = option(False, label="Ring", help="Joins the ends of a map of one row.")

@@ -14,7 +14,8 @@ from ..context import Context, Look
 
 MOST_KNOTS = 260  # beyond this, markers would hide the points
 MOST_ARROWS = 50
-SHORTEST_ARROW = 4.0
+SHORTEST_ARROW = 9.0
+CLEARANCE = 5.0  # between an arrow's head and the node that would hide it
 BREAK = -1
 GOLD = "#ffc42e"
 
@@ -59,16 +60,17 @@ def _pull(step: LatticeStep, context: Context) -> list[Points]:
     longest = np.argsort(-step.pulls(), kind="stable")[:MOST_ARROWS]
     shown = longest[lengths[longest] >= SHORTEST_ARROW]
     winner, sample = tips[[step.winner]], to_desk(context.cloud.points[[step.sample]])
-    moves = arrows(tails[shown], tips[shown], 6).reshape(-1, 2)
+    heads = tips[shown] - CLEARANCE * (tips - tails)[shown] / lengths[shown, None]
+    moves = arrows(tails[shown], heads, 7).reshape(-1, 2)
     return [moves, segments(winner, sample).reshape(-1, 2), winner, sample]
 
 
 def sample_tracks(steps: Sequence[LatticeStep], context: Context) -> list[Track]:
     if all(step.sample is None for step in steps):
         return []
-    marker = Style(INK, marker="circle", size=13, fill=GOLD)
+    marker = Style(INK, marker="circle", size=15, fill=GOLD)
     styles = (
-        Style(INK, 1.1, alpha=0.6),
+        Style(INK, 1.7),
         Style(INK, 1.6, (2, 4)),
         replace(marker, fill=context.look.colour),
         marker,

@@ -140,7 +140,7 @@ def names(seen: Seen, sheet: Sheet) -> h.Node:
     """As many of each node's rows as its cell has room for."""
     data, owner = seen.context.data, seen.owners
     size = float(np.clip(sheet.pitch.min() / 4.6, 4, 1.4 * NAME_SIZE))
-    letters, lines = int(sheet.pitch[0] / (0.52 * size)), int(0.86 * sheet.pitch[1] / size)
+    letters, lines = int(sheet.pitch[0] / (0.56 * size)), int(0.86 * sheet.pitch[1] / size)
 
     def written() -> Iterator[h.Node]:
         order = np.argsort(owner, kind="stable")
@@ -187,7 +187,7 @@ def plane(seen: Seen, sheet: Sheet, variable: int, size: float) -> h.Node:
     low, high = float(values.min()), float(values.max())
     x, y = sheet.middle.tolist()
     top, bottom = y - sheet.size[1] / 2, y + sheet.size[1] / 2
-    name = _shortened(seen.context.data.names[variable], int(sheet.width / (0.5 * size)))
+    name = _shortened(seen.context.data.names[variable], int(sheet.width / (0.58 * size)))
     return [
         sheet.painted(PLANE_COLOURS[levels(values, low, high)]),
         label(name, x, top - 0.35 * size, "middle", font_size=size, fill=INK),

@@ -32,7 +32,7 @@ MEANINGS = {
     "hits": "A disc's area counts the points that its node owns, by class.",
     "names": "Each row's name stands at its node.",
     "planes": "Each variable's value at each node, from pale (low) to dark (high).",
-    "nodes": "Each node is drawn as the row that it would be.",
+    "nodes": "A node has the same variables as a row, so it can be drawn like one.",
 }
 
 
@@ -50,7 +50,7 @@ def _layout(lattice: Lattice, planes: int, large: bool) -> tuple[list[Sheet], fl
     if not planes:
         height = DESK_HEIGHT if large else Sheet(lattice, 0, 0, width, 0.8 * width).size[1] + 2
         return [Sheet(lattice, margin, margin, width - 2 * margin, height - 2 * margin)], height
-    height, text = (DESK_HEIGHT, 15) if large else (1.15 * width, 11)
+    height, text = (DESK_HEIGHT, 17) if large else (1.15 * width, 11)
 
     def tiled(across: int) -> list[Sheet]:
         wide, high = width / across, height / ceil(planes / across)

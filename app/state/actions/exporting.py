@@ -65,7 +65,7 @@ def save_export(state: State, name: object) -> None:
 
 @action
 def save_script(state: State) -> None:
-    text = script(state.scene, _finished_run(state))
+    text = script(state.scene, _finished_run(state), state.model.recipe)
     state.download = Download(f"{state.family.key}_run.py", "text/x-python", text)
 
 

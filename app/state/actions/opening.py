@@ -180,7 +180,7 @@ def _place_usual_start(state: State) -> None:
     if state.shape.starts.counted:
         starting.set_nodes(state, count)
         return
-    for _ in range(count):
+    for _ in range(1 if state.shape.starts.has_recipes else count):
         (starting.random_init if state.placing == "random" else starting.pca_init)(state)
 
 
