@@ -36,9 +36,7 @@ OPEN_FILES = 8192
 SWITCH_SECONDS = 0.001
 #: Passed through `panel.serve` to Bokeh and Tornado.
 SETTINGS: dict[str, Any] = {
-    "compress_response": True,
-    "websocket_compression_level": 1,
-    "websocket_compression_mem_level": 5,
+    "compress_response": True,  # not the socket, as wire.py compresses the replies that are large
     "websocket_max_message_size": LARGEST_MESSAGE,
     "keep_alive_milliseconds": 25_000,  # proxies commonly cut a quiet socket after a minute
     "check_unused_sessions_milliseconds": 1000,

@@ -17,6 +17,7 @@ import psutil
 from playwright.async_api import async_playwright
 from tornado.httpclient import AsyncHTTPClient
 
+from tests.app.helpers import SPIRAL
 from tests.app.server.client import Client
 from tests.benchmarks.hall_students import BrowserStudent, SocketStudent
 from tests.benchmarks.timing import machine, print_table
@@ -69,17 +70,17 @@ class Hall:
             sent = await student.page.evaluate(TRANSFERRED) / 1e6
             self.note(f"{load}: on the wire", sent, "MB", megabytes)
         await student.page.context.close()
-        await self.slow_example()
+        await self.slow_line("the example", "", "[data-do=play_example]")
+        await self.slow_line("the spiral experiment", f"?{SPIRAL}", "[data-do=learn]")
 
-    async def slow_example(self):
+    async def slow_line(self, what, query, button):
         student = await self.browser_student(0)
         with FaultyLine(self.url) as line:
-            await student.arrive(line.url)
-            line.rate = 50_000
-            began = time.perf_counter()
-            await student.page.get_by_role("button", name="example").click()
+            await student.arrive(line.url + query)
+            line.rate, began = 50_000, time.perf_counter()
+            await student.page.locator(button).click()
             await student.settle("#applet[data-playing]")
-            self.note("At 50 kB/s: the example plays after", time.perf_counter() - began, "s", 10)
+            self.note(f"At 50 kB/s: {what} plays after", time.perf_counter() - began, "s", 10)
             await student.page.context.close()
 
     async def lecture(self):

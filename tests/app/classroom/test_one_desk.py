@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from pcasom.app.classroom.class_visit import NEWS
 from tests.app.classroom.pages import Page, lecturer_of
 from tests.browser.oracles import least_fvu
 
@@ -109,11 +110,10 @@ def test_points_that_arrive_while_a_history_is_restored_are_not_forgotten(lectur
     lecturer.act("load_standard", name="spiral").act("choose", name="tab", value="gsom")
     lecturer.act("set_option", name="max_nodes", value=500)
     lecturer.act("set_option", name="fvu_percent", value=0.001)
-    lecturer.act("learn", finish=False).student().tap([1, 1])
-    again = Page()
-    again.asked = lecturer.update["class"]
-    again.send({"hello": 2, "kept": lecturer.kept}, finish=False)
-    part = again.state.part
+    lecturer.act("choose", name="follow", value=False).act("learn", finish=False)
+    lecturer.state.run.is_replay = True  # as when it has come in a link
+    lecturer.student().tap([1, 1])
+    lecturer.send(NEWS, finish=False)
+    part = lecturer.state.part
     assert part.is_behind(part.register.orders())
-    again.act("choose", name="follow", value=False)
-    assert [1, 1] in again.desk
+    assert [1, 1] in lecturer.hear().desk
