@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 
 from .commands import EDITING, PERSONAL, REPLACING, Command
 from .conditions import Condition, Quantity
@@ -74,7 +75,14 @@ class LessonStep:
         asked = [self.numeric.question] if self.numeric else []
         return [*listed, *asked, self.task, *self.hints, self.explanation, self.prompt]
 
-    @property
+    @cached_property
+    def readings(self) -> list[Quantity]:
+        """All that its checks and its explanation read off this step's desk."""
+        checked = (reading for check in self.checks for reading in check.condition.readings)
+        quoted = (figure.reading for figure in self.explanation.figures)
+        return [reading for reading in (*checked, *quoted) if reading.step is None]
+
+    @cached_property
     def own_readings(self) -> list[Quantity]:
         """The student's own values that the explanation shows."""
         return [figure.reading for figure in self.explanation.figures if not figure.quoted]

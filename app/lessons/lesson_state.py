@@ -43,19 +43,16 @@ class LessonState(State):
     @property
     def asked(self) -> frozenset[str]:
         step = here.step if (here := self.place) else None
-        checks = step.checks if step else ()
-        return frozenset(check.condition.reading.name.partition(".")[2] for check in checks)
+        names = (reading.name for reading in step.readings) if step else ()
+        return frozenset(word for name in names for word in name.split("."))
 
     @property
     def needed_parts(self) -> list[str]:
         """The parts of the page that the task in hand cannot be done without."""
         here = self.place
-        doing = here and here.step and not (here.predicting or here.response.done)
-        verbs = (
-            {command.verb for command in here.step.solution}
-            if here and here.step and doing
-            else set()
-        )
+        if here is None or here.step is None or here.predicting or here.response.done:
+            return []
+        verbs = {command.verb for command in here.step.solution}
         return [part for part, commands in PARTS_FOR.items() if verbs & commands]
 
     def require_place(self) -> Place:

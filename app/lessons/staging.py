@@ -8,7 +8,7 @@ from ..state import State
 from ..state.batching import as_one_change
 from ..state.course import Course
 from ..state.scene import Scene
-from ..state.settings import OVERLAYS
+from ..state.settings import DEFAULT_SETTINGS, OVERLAYS
 from .commands import REPLACING
 from .lesson import Lesson, Script, at_line
 
@@ -24,6 +24,8 @@ PLAIN_VIEW = {
     "tries": 100,
     "study": None,
 }
+#: What a lesson switches off, and leaving it switches on again.
+USUALLY_ON = {name: True for name in PLAIN_VIEW if DEFAULT_SETTINGS.get(name) is True}
 SET_ASIDE = "The lesson has changed the points. Undo brings the earlier ones back."
 
 

@@ -248,7 +248,7 @@ class State(Settings):
 
     @property
     def asked(self) -> frozenset[str]:
-        """The names of the figures that a lesson is asking about."""
+        """The words in the names of what a lesson's step reads, such as "pca" and "fvu"."""
         return frozenset()
 
     def has_use(self, overlay: str) -> bool:

@@ -32,8 +32,11 @@ FOLLOW_TIP = "Learn again at once whenever points are drawn, dragged or erased"
 @view
 def story(state: State) -> h.Node:
     key, run, title = state.focus, state.run, state.model.method.title
-    if state.tab == "std" or (state.course.open and not run.legs):  # the lesson says what to do
+    if state.tab == "std":
         return None
+    if state.course.open and not run.legs:  # the lesson says what to do
+        compare = _compare_button(state) if "study" in state.asked else None
+        return card(title, compare, plain=True) if compare else None
     if state.tab not in FAMILIES and not run.legs:
         return _about_the_data(state)
     if not run.legs:

@@ -11,7 +11,7 @@ from ...state.progress_format import MOST_ATTEMPTS
 from ..judging import Place
 from ..lesson import Lesson, Script
 from ..lesson_state import LessonState
-from ..staging import has_strayed, stage, stage_afresh
+from ..staging import USUALLY_ON, has_strayed, stage, stage_afresh
 
 RESUMED = "This browser has earlier answers, so the lesson goes on from them."
 
@@ -66,7 +66,7 @@ def open_lesson(state: LessonState, name: object) -> None:
     state.param.update(course=course, dialog="")
     index = Place(lesson, progress).index if progress else 0
     if on_desk and not has_strayed(state, lesson, index):
-        state.course = replace(course, open=True)
+        state.param.update(course=replace(course, open=True), follow=False)
         state.judge()
         return
     lay(state, lesson, index)
@@ -80,6 +80,7 @@ def close_lesson(state: LessonState) -> None:
         state.course = state.course.own
     elif state.course.open:
         state.course = replace(state.course, open=False)
+        state.param.update(USUALLY_ON)
         state.say("Your answers are kept. Lessons takes you back to this step.")
 
 

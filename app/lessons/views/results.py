@@ -17,7 +17,7 @@ def figure(name: str, value: float | None) -> str:
         return figures.percent(value)
     if unit == "count" or 1000 <= abs(value) < 1e9:
         return f"{value:,.0f}"
-    return figures.number(round(value, 4) if unit == "°" else value) + unit
+    return figures.number(round(value, 2) if unit == "°" else value) + unit
 
 
 def mark(good: bool, yes: str, no: str) -> h.Node:

@@ -68,36 +68,6 @@ def test_a_page_plays_it_to_the_end(name):
     assert re.search(f"{asked} of {asked} (predictions|answers) right", page.regions["lesson"])
 
 
-def test_the_controls_that_tasks_name_exist():
-    state = opened("first-som", index=1)
-    pages = []
-    for tab in ("data", "std", "pca", "som", "neural"):
-        do(state, "choose", name="tab", value=tab)
-        for dialog in ("", "options"):
-            do(state, "open_dialog", name=dialog)
-            pages += [view.html(state) for name, view in VIEWS.items() if name != "lesson"]
-    for other in (
-        opened("variance", index=3),
-        opened("how-many", index=1),
-        opened("local-axes", index=3),
-    ):
-        pages += [view.html(other) for name, view in VIEWS.items() if name != "lesson"]
-    for name in ("kohonen-rule", "u-matrix", "gas-and-map"):
-        other = opened(name, index=3)
-        other.finish()
-        do(other, "open_dialog", name="options")
-        pages += [view.html(other) for name, view in VIEWS.items() if name != "lesson"]
-    do(state, "choose", name="tab", value="som")
-    do(state, "compare_starts")
-    state.finish()
-    page = "".join([*pages, VIEWS["study"].html(state), ">Reset step<"])
-    steps = [step for lesson in BUILT_IN.values() for step in lesson.steps]
-    texts = [prose.source for step in steps for prose in (step.task, *step.hints)]
-    named = {name for text in texts for name in re.findall(r"\*\*(.+?)\*\*", text)}
-    assert len(named) > 15
-    assert [name for name in named if f">{name}<" not in page and f'"{name}"' not in page] == []
-
-
 def test_the_right_choice_has_no_favourite_place():
     steps = [step for lesson in BUILT_IN.values() for step in lesson.steps if step.choices]
     places = [[choice.right for choice in step.choices].index(True) for step in steps]
@@ -257,16 +227,29 @@ BY_HAND = {
 }
 
 
+def on_the_page(state):
+    """All but the lesson's own words, with what Options would show."""
+    do(state, "open_dialog", name="options")
+    page = "".join(view.html(state) for name, view in VIEWS.items() if name != "lesson")
+    do(state, "open_dialog")
+    return page + ">Reset step<"
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 def test_its_words_alone_do_each_task_and_its_claims_hold_for_that_desk_too(name):
     state, desks = opened(name, student="A student"), []
     for index, step in enumerate(BUILT_IN[name].steps):
         act(state, "predict", choice=0)
+        seen = on_the_page(state)
         for deed in BY_HAND.get((name, index), [learned] if step.checks else []):
             assert not response(state).done, step.title
             deed(state)
             state.finish()
+            seen += on_the_page(state)
+        texts = " ".join(prose.source for prose in (step.task, *step.hints))
+        named = re.findall(r"\*\*(.+?)\*\*", texts)
+        assert [n for n in named if f">{n}<" not in seen and f'"{n}"' not in seen] == [], step.title
         if step.numeric:
             act(state, "answer_number", value=right_number(state))
             assert response(state).right, step.title
@@ -306,6 +289,22 @@ def test_a_step_that_playback_only_passes_does_not_do_the_task():
     assert not response(state).done
     do(state, "show_step", key="pca", step=1)
     assert response(state).done
+
+
+@pytest.mark.parametrize("index", range(4))
+def test_the_tick_that_the_stopping_lesson_speaks_of_is_drawn(index):
+    state = opened("stopping", index=index)
+    learned(state)
+    assert "2011" in text_of(state, "story")
+
+
+def test_leaving_a_lesson_gives_back_what_it_switched_off():
+    state = opened("how-many")
+    assert (state.follow, state.scree) == (False, False)
+    do(state, "close_lesson")
+    assert (state.follow, state.scree) == (True, True)
+    do(state, "open_lesson", name="how-many")
+    assert not state.follow
 
 
 def test_the_first_lesson_stays_on_the_students_own_cloud():
