@@ -25,6 +25,6 @@ class Gas(Centres[GasStep]):
     def tracks(self, steps: Sequence[GasStep], context: Context) -> list[Track]:
         cloud = sampled_cloud(context.cloud)
         edges = [_edges(step, cloud, context) for step in steps]
-        style = Style(context.look.colour, 1.4, alpha=0.7)
+        style = Style(context.look.colour, context.look.line.width)
         joined = Track.ragged(style, np.concatenate(edges), [len(each) for each in edges])
         return [joined, *super().tracks(steps, context)]

@@ -66,17 +66,16 @@ class NodeShape(Shape[N]):
         for number, tint in enumerate(TINTS):
             owned = points[owner % len(TINTS) == number]
             yield Track.still(Style(tint, marker="dot", size=size, fill=tint), owned)
-        if (coming := _next_nodes(seen)) is not None:
+        if (coming := self.next_nodes(seen)) is not None:
             tails, tips = to_desk(seen.step.nodes), to_desk(coming)
             moving = np.hypot(*(tips - tails).T) > 1
             shafts = arrows(tails[moving], tips[moving], 7)
             yield Track.still(Style(INK, 1.5), shafts.reshape(-1, 2))
 
-
-def _next_nodes(seen: Reading[N]) -> Points | None:
-    """Where the coming update puts the nodes, if one comes."""
-    nodes, method = seen.step.nodes, seen.context.method
-    if seen.index + 1 < len(seen.steps):
-        following = seen.steps[seen.index + 1].nodes
-        return following if following.shape == nodes.shape else None
-    return method.next_nodes(seen.cloud, nodes) if isinstance(method, Foreseeing) else None
+    def next_nodes(self, seen: Reading[N]) -> Points | None:
+        """Where the coming update puts the nodes, if one comes."""
+        nodes, method = seen.step.nodes, seen.context.method
+        if seen.index + 1 < len(seen.steps):
+            following = seen.steps[seen.index + 1].nodes
+            return following if following.shape == nodes.shape else None
+        return method.next_nodes(seen.cloud, nodes) if isinstance(method, Foreseeing) else None

@@ -126,7 +126,7 @@ def test_pointing_works_both_ways():
     node = nearest_nodes(state)[0]
     owned = np.count_nonzero(nearest_nodes(state) == node)
     told = f"Row {node // 4 + 1}, column {node % 4 + 1} owns {owned} points: "
-    told += f"{owned} × setosa. Flower 1,"
+    told += f"{owned} of “setosa”. Flower 1,"
     do(state, "point_at", place=state.spots[0].tolist())
     assert told in page_text(state)
     lit = VIEWS["layers"].html(state)

@@ -14,7 +14,7 @@ from ..context import Context, Look
 from ..nodes import NodeShape
 from ..reading import Reading
 from ..shape import Export, Figure, Note
-from . import curves, net, pictures, view
+from . import curves, files, net, pictures, view
 from .start import NetStart, check_size, kohonen
 
 MOST_WEIGHTS = 25
@@ -47,9 +47,11 @@ FIGURES: dict[str, Figure[LatticeStep]] = {
     ),
 }
 EXPORTS: dict[str, Export[LatticeStep]] = {
-    "map.png": Export("Map (PNG)", "The map's own picture, at this step.", view.picture_file),
-    "map.svg": Export("Map (SVG)", "The same, sharp at any size.", view.picture_file),
-    "row-nodes.csv": Export("Rows' nodes (CSV)", "Where each row lies on the map.", view.row_nodes),
+    "map.png": Export("Map (PNG)", "The map's own picture, at this step.", files.picture_file),
+    "map.svg": Export("Map (SVG)", "The same, sharp at any size.", files.picture_file),
+    "row-nodes.csv": Export(
+        "Rows' nodes (CSV)", "Where each row lies on the map.", files.row_nodes
+    ),
 }
 
 
@@ -63,8 +65,7 @@ class Net(NodeShape[LatticeStep]):
     toolbar_options = MappingProxyType({"rows": "Rows", "columns": "Columns", "online": "Online"})
     sizing_options = ("rows", "columns", "hexagonal", "ring")
     options_restart = True
-    owners_hint = f"{NodeShape.owners_hint} Point at one for its neighbourhood weights."
-    curve_height = 64
+    owners_hint = "Points that share a node share a tint. Point at a node for its weights h."
 
     def sample(self, look: Look) -> Style:
         return net.knots(look, 100, width=1.4)
@@ -94,6 +95,10 @@ class Net(NodeShape[LatticeStep]):
     def texts(self, steps: Sequence[LatticeStep]) -> dict[str, list[str]]:
         sizes = [f"{step.lattice.rows} × {step.lattice.columns}" for step in steps]
         return {"size": sizes, **pictures.u_matrix_film(steps)}
+
+    def next_nodes(self, seen: Reading[LatticeStep]) -> Points | None:
+        """Online, the arrows of the latest sample are on the desk already."""
+        return super().next_nodes(seen) if seen.step.rate is None else None
 
     def pinned(self, places: Points, method: Method) -> LatticeStep:
         chosen: KohonenMap = kohonen(method)

@@ -25,7 +25,14 @@ Seen = Reading[LatticeStep]
 FIRST_LEVEL = ord("0")  # a film holds a cell's level of shade as one character from here on
 LEVELS = 40
 EMPTY = "#f1f3f7"
-NAME_SIZE = 9.0
+LARGEST_NAME = 13.0
+MEANINGS = {
+    "u_matrix": "Dark cells are far from their neighbours, so ridges part the clusters.",
+    "hits": "A disc's area counts the points that its node owns, by class.",
+    "names": "Each row's name stands at its node.",
+    "planes": "Each variable's value at each node, from pale (low) to dark (high).",
+    "nodes": "A node has the same variables as a row, so it can be drawn like one.",
+}
 
 
 def _ramp(*stops: str) -> Points:
@@ -67,9 +74,8 @@ def levels(values: Points, low: float, high: float) -> NDArray[np.uint8]:
 
 
 def u_range(distances: Points) -> tuple[float, float]:
-    """The ends of the scale. An even net must look even, so they are never very close."""
-    high = float(distances.max())
-    return min(float(distances.min()), high / 2), max(high, 2 * float(distances.min()))
+    """The ends of the scale. An even net has no ridges, so it must not reach the dark end."""
+    return float(distances.min()), float(max(distances.max(), 1.8 * np.median(distances)))
 
 
 def u_matrix_film(steps: Sequence[LatticeStep]) -> dict[str, list[str]]:
@@ -139,8 +145,8 @@ def hits(seen: Seen, sheet: Sheet) -> h.Node:
 def names(seen: Seen, sheet: Sheet) -> h.Node:
     """As many of each node's rows as its cell has room for."""
     data, owner = seen.context.data, seen.owners
-    size = float(np.clip(sheet.pitch.min() / 4.6, 4, 1.4 * NAME_SIZE))
-    letters, lines = int(sheet.pitch[0] / (0.56 * size)), int(0.86 * sheet.pitch[1] / size)
+    size = float(np.clip(sheet.pitch.min() / 6.5, 4, LARGEST_NAME))
+    letters, lines = int(sheet.pitch[0] / (0.64 * size)), int(0.86 * sheet.pitch[1] / size)
 
     def written() -> Iterator[h.Node]:
         order = np.argsort(owner, kind="stable")

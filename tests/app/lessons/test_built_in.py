@@ -204,7 +204,7 @@ BY_HAND = {
     ("twists", 4): [action("compare_starts")],
     ("u-matrix", 1): [choose("map_picture", "hits")],
     ("u-matrix", 2): [choose("map_picture", "planes")],
-    ("u-matrix", 3): [choose("map_picture", "nodes"), choose("map_large", True)],
+    ("u-matrix", 3): [choose("map_picture", "nodes")],
     ("gas-and-map", 0): [action("compare_starts")],
     ("gas-and-map", 1): [learned, action("compare_starts")],
     ("gas-and-map", 3): [option("ring", True), learned],

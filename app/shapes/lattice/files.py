@@ -1,0 +1,63 @@
+"""The files that Export offers for a map."""
+
+import htpy as h
+import numpy as np
+
+from pcasom.datasets import DESK_HEIGHT, DESK_WIDTH, csv_text
+
+from ...display.figures import number as figure
+from ...display.marks import CLASS_PALETTE, INK
+from ...display.svg import label, shape
+from . import pictures
+from .layout import MARGIN, painted, planes_on_view
+from .pictures import MEANINGS, Seen
+
+
+def _key(seen: Seen, picture: str) -> tuple[list[h.Node], int]:
+    """What the card explains beside the map, a file must explain under it. Gives its height too."""
+    marks, x, y = [label(MEANINGS[picture], MARGIN, DESK_HEIGHT + 12)], MARGIN, DESK_HEIGHT + 30
+    entries: list[tuple[str, str]] = []
+    if picture == "u_matrix":
+        steps = np.linspace(*pictures.u_range(seen.step.u_matrix), 4)
+        entries = list(zip(map(figure, steps), pictures.U_SHADES[::13], strict=True))
+    elif picture == "hits":
+        entries = list(zip(seen.context.data.colour_labels, CLASS_PALETTE, strict=False))
+    for name, colour in entries:
+        width = 30 + 6.2 * len(name[:60])
+        if name:
+            x, y = (MARGIN, y + 18) if x + width > DESK_WIDTH else (x, y)
+            box = shape(h.rect, x=x, y=y - 10, width=12, height=12, fill=colour, stroke="#dde1e8")
+            marks, x = [*marks, box, label(name[:60], x + 16, y)], x + width
+    return marks, y + 10 if x > MARGIN else y - 8
+
+
+def picture_file(seen: Seen) -> str:
+    picture = pictures.chosen(seen.context)
+    marks, height = _key(seen, picture)
+    root = h.svg(
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {DESK_WIDTH} {height}",
+        width=DESK_WIDTH,
+        height=height,
+        font_family="Helvetica, Arial, sans-serif",
+        font_size=12,
+    )
+    cells = painted(seen, picture, planes_on_view(seen.context), True)
+    return str(root[h.rect(width="100%", height="100%", fill="#fff"), cells, h.g(fill=INK)[marks]])
+
+
+def row_nodes(seen: Seen) -> str:
+    """Rows and nodes are counted from 1, as on the page. A distance is in the units that learn."""
+    data, owner = seen.context.data, seen.owners
+    labels = dict(enumerate(data.colour_labels))
+    row, column = np.divmod(owner, seen.step.lattice.columns)
+    columns = {
+        "row": range(1, len(owner) + 1),
+        **({"name": data.row_names} if data.row_names else {}),
+        **({"class": [labels.get(c, "") for c in data.colours.tolist()]} if labels else {}),
+        "node": (owner + 1).tolist(),
+        "map row": (row + 1).tolist(),
+        "map column": (column + 1).tolist(),
+        "distance": np.linalg.norm(seen.cloud.points - seen.step.nodes[owner], axis=1).tolist(),
+    }
+    return csv_text(columns, zip(*columns.values(), strict=True))
