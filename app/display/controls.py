@@ -117,6 +117,7 @@ def select(
     return menu if quiet else h.label(".field")[h.span[label], menu]
 
 
+@remembered
 def glossed(name: str, gloss: str) -> h.Node:
     """One of the 2011 applet's names, with plain words that are no part of its name."""
     return [name, h.small(".gloss", aria_hidden="true")[gloss] if gloss else None]
