@@ -152,6 +152,27 @@ def test_each_rows_node_is_saved_for_the_step_on_view():
     assert np.mean([float(row["distance"]) for row in rows]) == pytest.approx(error)
 
 
+def test_the_nodes_are_saved_in_the_datas_own_units():
+    state = mapped(rows=3, columns=4)
+    do(state, "standardise", value=True)
+    step, iris = learned(state).steps[-1], standard("iris-all")
+    table = np.loadtxt(io.StringIO(exported(state, "nodes.csv")), delimiter=",", skiprows=1)
+    assert table[5, :3].tolist() == [6, 2, 2]
+    np.testing.assert_array_equal(table[:, 3], np.bincount(nearest_nodes(state), minlength=12))
+    np.testing.assert_array_equal(table[:, 4], step.u_matrix.ravel())
+    np.testing.assert_allclose(table[:, 5:], step.nodes * iris.std(0, ddof=1) + iris.mean(0))
+
+
+def test_a_history_too_wide_for_a_spreadsheet_is_saved_without_its_nodes():
+    state = mapped("digits", rows=16, columns=16, shrinking_steps=1)
+    learned(state)
+    do(state, "save_history")
+    header, *rows = csv.reader(io.StringIO(state.download.text.lstrip("\ufeff")))
+    assert header == ["step", "fvu", "mark", "caption"]
+    assert [float(row[1]) for row in rows] == state.run.fvu
+    assert "16,384 numbers" in state.notice.text
+
+
 def test_users_names_stay_text():
     name = "=<b>&\x01"
     data = PointSet(np.eye(3), [1] * 3, "<", "&", "", ["", name], row_names=[name] * 3)

@@ -49,6 +49,7 @@ FIGURES: dict[str, Figure[LatticeStep]] = {
 EXPORTS: dict[str, Export[LatticeStep]] = {
     "map.png": Export("Map (PNG)", "The map's own picture, at this step.", files.picture_file),
     "map.svg": Export("Map (SVG)", "The same, sharp at any size.", files.picture_file),
+    "nodes.csv": Export("Nodes (CSV)", "Each node's values, hits and U-matrix.", files.node_table),
     "row-nodes.csv": Export(
         "Rows' nodes (CSV)", "Where each row lies on the map.", files.row_nodes
     ),

@@ -61,3 +61,16 @@ def row_nodes(seen: Seen) -> str:
         "distance": np.linalg.norm(seen.cloud.points - seen.step.nodes[owner], axis=1).tolist(),
     }
     return csv_text(columns, zip(*columns.values(), strict=True))
+
+
+def node_table(seen: Seen) -> str:
+    """Each node's place on the lattice, its figures, and its values in the data's own units."""
+    step, names = seen.step, seen.context.data.names
+    hits = np.bincount(seen.owners, minlength=len(step.nodes)).tolist()
+    figures = zip(hits, step.u_matrix.ravel().tolist(), strict=True)
+    pairs = zip(figures, seen.context.to_own(step.nodes).tolist(), strict=True)
+    rows = (
+        [node + 1, *(index + 1 for index in divmod(node, step.lattice.columns)), *own, *values]
+        for node, (own, values) in enumerate(pairs)
+    )
+    return csv_text(["node", "map row", "map column", "hits", "U-matrix", *names], rows)

@@ -13,6 +13,7 @@ from ..state import Download, State
 from .registry import action
 
 CSV = "text/csv"
+MOST_MODEL_CELLS = 16_000  # a spreadsheet has 16,384 columns
 
 
 def _finished_run(state: State) -> Run:
@@ -44,10 +45,16 @@ def save_history(state: State) -> None:
     """One row a record. A growing chain leaves its later nodes' cells empty at first."""
     run = _finished_run(state)
     names = list(_model_cells(state, run.steps[-1]))
+    if len(names) > MOST_MODEL_CELLS:
+        state.say(
+            f"A step's {len(names):,} numbers would not fit a spreadsheet's row, so the file has "
+            "only the FVU and the captions. The Python script gives them all."
+        )
+        names = []
     rows = (
         [number, fvu, step.mark, step.caption, *cells, *[None] * (len(names) - len(cells))]
         for number, (step, fvu) in enumerate(zip(run.steps, run.fvu, strict=True))
-        for cells in [_model_cells(state, step).values()]
+        for cells in [list(_model_cells(state, step).values()) if names else []]
     )
     text = csv_text(["step", "fvu", "mark", "caption", *names], rows)
     state.download = Download(f"{state.family.key}-history.csv", CSV, text)
