@@ -23,6 +23,7 @@ SHEETS = (
     "lesson",
     "modes",
     "projector",
+    "notices",
     "classroom",
 )
 

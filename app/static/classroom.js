@@ -17,7 +17,7 @@ function write(store, name, value) {
   kept.set(name, value)
   try {
     window[store].setItem(`pcasom class ${name}`, JSON.stringify(value))
-  } catch {} // storage.js shows the banner
+  } catch {} // keeping/ shows the banner
 }
 
 // People type a code in either case, and with spaces.

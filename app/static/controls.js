@@ -18,11 +18,13 @@ const argumentsOf = (control) => JSON.parse(control.dataset.args ?? "{}")
 
 export const isField = (element) => element.matches("input, select, textarea")
 
+// Ctrl+Z belongs to a text, and to a number that has yet to be entered.
+export const hasOwnUndo = (element) => element.matches("textarea, [type=text]") || (element.type === "number" && typing.has(element))
+
 export function bindControls(scope, act) {
   scope.addEventListener("pointerdown", ({target}) => { clicked = target.closest("button") })
   scope.addEventListener("focusout", ({target}) => { if (target === clicked) clicked = null })
-  scope.addEventListener("click", ({target, detail}) => {
-    if (detail > 1 && target.closest(".primary")) return // a double click would Learn, then Stop
+  scope.addEventListener("click", ({target}) => {
     if (target.matches("#dialog, #applet:has(dialog[open])")) act("open_dialog") // the backdrop
     const control = target.closest("[data-do]")
     if (!control || isField(control)) return

@@ -1,5 +1,6 @@
 // Files and the clipboard, in and out.
 import {isField} from "./controls.js"
+import {pendingIn} from "./keeping/scene-file.js"
 import {base64} from "./wire.js"
 
 const PNG_ZOOM = 3
@@ -13,7 +14,9 @@ export function bindFiles(scope, act, largest) {
   }
   const bringFile = async (file) => {
     if (!file || !await fits(file.size)) return
+    const pending = await pendingIn(file)
     act("bring_file", {name: file.name, content: base64(new Uint8Array(await file.arrayBuffer()))})
+    for (const [verb, args] of pending) act(verb, args)
   }
   // Control characters grow sixfold on their way.
   const bringText = async (value) =>

@@ -71,7 +71,7 @@ export class Link {
   async #hear(message, drop) {
     const update = message.json && await unpack(message)
     if (drop !== this.#drop || !this.#line) return
-    if (update && this.outbox.accept(update)) this.page.update(update)
+    if (update && this.outbox.expects(update)) this.page.update(update)
     this.#silence = 0
     this.#pinged = null
     if (message.coming) return void (this.#underWay += message.coming)

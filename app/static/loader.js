@@ -2,7 +2,8 @@
 const addresses = {}
 
 function addressOf(name) {
-  const linked = () => MODULES[name].replace(/ from "\.\/(.+?)"/g, (_, other) => ` from "${addressOf(other)}"`)
+  const beside = (path) => addressOf(new URL(path, `file:///${name}`).pathname.slice(1))
+  const linked = () => MODULES[name].replace(/ from "(\..+?)"/g, (_, path) => ` from "${beside(path)}"`)
   return addresses[name] ??= URL.createObjectURL(new Blob([linked()], {type: "text/javascript"}))
 }
 

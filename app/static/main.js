@@ -1,33 +1,32 @@
 // Joins the page's parts. `connect` finds Python, on a server or in a worker (see link.js).
 // `scope` is the document or, within somebody else's page, a shadow root.
+import {Banner} from "./banner.js"
 import {Classroom} from "./classroom.js"
 import {Cards} from "./cards.js"
-import {bindControls, isField, settleFields} from "./controls.js"
+import {bindControls, hasOwnUndo, settleFields} from "./controls.js"
+import {guardDoubleClicks} from "./double-clicks.js"
 import {bindFiles, download} from "./files.js"
 import {bindForms} from "./forms.js"
+import {Keeping} from "./keeping/keeping.js"
+import {sceneFile} from "./keeping/scene-file.js"
 import {Link} from "./link.js"
-import {Outbox} from "./outbox.js"
 import {Painter} from "./painter.js"
 import {Pen} from "./pen.js"
 import {Player} from "./player.js"
 import {bindPointing} from "./pointing.js"
+import {Refusals} from "./refusals.js"
 import {showRegions} from "./regions.js"
-
-const LOST = "The connection is lost. Keep drawing: your work is safe in this page. Reconnecting…"
-const UNKEPT = "This browser cannot keep your work over a reload. Use Export to save it."
 
 export function start(scope, connect) {
   const root = scope.getElementById("applet")
-  const [bannerText, bannerBar] = scope.getElementById("banner").children
+  const banner = new Banner(root)
   let learnLargestFile
   const largestFile = new Promise((resolve) => { learnLargestFile = resolve })
 
-  const outbox = new Outbox(scope === document, (failed) => {
-    root.toggleAttribute("data-unkept", failed)
-    if (failed && root.dataset.link === "live") bannerText.textContent = UNKEPT
-  })
   const classroom = scope === document ? new Classroom() : null
-  outbox.greeting = () => classroom.greeting()
+  const keeping = new Keeping(scope, banner, () => classroom.greeting())
+  const {outbox} = keeping
+  const refusals = new Refusals(scope)
   const painter = new Painter(scope.getElementById("desk"))
   const player = new Player(scope, outbox, painter)
   const cards = new Cards(scope)
@@ -48,8 +47,12 @@ export function start(scope, connect) {
   function update(message) {
     const {mode} = message
     learnLargestFile(mode.largestFile)
+    keeping.update(message)
+    refusals.note(outbox.accept(message), message.refused)
+    refusals.hide()
     showRegions(scope, message.regions)
-    root.dataset.link = "live"
+    banner.save = () => download(sceneFile(outbox.work))
+    banner.link("live")
     root.className = mode.flags.join(" ")
     root.style.setProperty("--accent", mode.accent)
     root.style.setProperty("--history", mode.historyAccent)
@@ -58,6 +61,7 @@ export function start(scope, connect) {
       pen.setMode(mode)
       settleFields(scope)
     }
+    refusals.show()
     if (message.points) painter.setPoints(message.points)
     player.update(message)
     cards.update()
@@ -72,6 +76,7 @@ export function start(scope, connect) {
   })
   if (scope === document) addEventListener("beforeunload", () => pen.flush(), {capture: true})
   else root.tabIndex = -1 // so that a click anywhere in it brings the keys here
+  guardDoubleClicks(scope)
   bindControls(scope, act)
   bindPointing(scope, outbox)
   bindFiles(scope, act, largestFile)
@@ -81,7 +86,7 @@ export function start(scope, connect) {
     if (key === "escape" && root.matches(".projector:not(:has(dialog[open]))")) act("choose", {name: "projector", value: false})
     if (key === "escape" && root.querySelector("dialog[open]:not(:modal)")) act("open_dialog")
     if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return
-    if (event.target.closest("dialog") || (isField(event.target) && event.target.type === "number")) return
+    if (event.target.closest("dialog") || hasOwnUndo(event.target)) return
     event.preventDefault()
     act(key === "y" || event.shiftKey ? "redo" : "undo")
   })
@@ -90,14 +95,7 @@ export function start(scope, connect) {
   const link = new Link(connect, outbox, {
     update,
     connected: () => (plot ??= painter.embed(scope.getElementById("plot"))),
-    link(state, reason = LOST) {
-      root.dataset.link = state
-      bannerText.textContent = reason
-      bannerBar.removeAttribute("value")
-    },
-    progress(text, fraction) {
-      bannerText.textContent = text
-      bannerBar.value = fraction
-    },
+    link: (state, reason) => banner.link(state, reason),
+    progress: (text, fraction) => banner.progress(text, fraction),
   })
 }

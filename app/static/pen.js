@@ -5,12 +5,14 @@ import {DESK_HEIGHT, DESK_WIDTH} from "./wire.js"
 const FLUSH_MS = 250
 const FOLLOWING_MS = 40 // while something on the desk has to follow the pointer
 const SLIP = 10 // a click may move this far and still be a click
+const SECOND_FINGER_MS = 200 // until then, a touch may be the first half of a pinch
 const TRAIL_SPACING = 10
 const LONGEST_PIECE = 4000
 const KEY_STEP = 10
 const ARROWS = {ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1]}
 
 const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1])
+const isSecondFinger = ({pointerType, isPrimary}) => pointerType === "touch" && !isPrimary
 const clamp = (value, high) => Math.max(0, Math.min(value, high))
 
 class Stroke {
@@ -46,11 +48,12 @@ export class Pen {
     this.ink = new Ink(scope.getElementById("ink"))
     desk.addEventListener("pointerdown", (event) => this.#down(event))
     desk.addEventListener("pointermove", (event) => this.#move(event))
-    for (const type of ["pointerup", "pointercancel"]) {
-      desk.addEventListener(type, (event) => this.#end(event.pointerId))
-    }
+    desk.addEventListener("pointerup", (event) => this.#end(event.pointerId))
+    desk.addEventListener("pointercancel", (event) => this.#cancel(event.pointerId))
+    // The second finger of a pinch may land anywhere.
+    scope.addEventListener("pointerdown", (event) => isSecondFinger(event) && [...this.#strokes.keys()].forEach((each) => this.#cancel(each)))
     // Or Chromium takes a quick stroke for a fling, and swallows the next tap to end it.
-    const noFling = (event) => this.mode?.tool === "none" || event.preventDefault()
+    const noFling = (event) => this.mode?.tool === "none" || event.touches.length > 1 || event.preventDefault()
     desk.addEventListener("touchmove", noFling, {passive: false})
     desk.addEventListener("pointerleave", ({pointerType}) => {
       if (pointerType === "touch") this.brush.style.visibility = "" // what it pointed at stays
@@ -100,11 +103,11 @@ export class Pen {
 
   #down(event) {
     this.#byPointer = true
-    if (event.button !== 0) return
+    if (event.button !== 0 || isSecondFinger(event)) return
     this.desk.setPointerCapture(event.pointerId)
     // A number still being typed takes effect before the stroke, not after it.
     if (this.scope.activeElement?.matches("input")) this.scope.activeElement.blur()
-    this.#begin(event.pointerId, this.#place(event))
+    this.#begin(event.pointerId, this.#place(event), event.pointerType === "touch" ? SECOND_FINGER_MS : 0)
   }
 
   #move(event) {
@@ -130,7 +133,7 @@ export class Pen {
     }
   }
 
-  #begin(pointer, place) {
+  #begin(pointer, place, wait = 0) {
     // Before Python's first word, a stroke is drawn as the first brush would draw it.
     const {tool, ink: colour, caliber} = this.mode ?? {tool: "scatter", ink: "#78828f", caliber: 24}
     const stroke = new Stroke({tool, colour, caliber}, place)
@@ -138,7 +141,8 @@ export class Pen {
     stroke.whole = tool === "erase" && this.mode.atRelease
     this.ink.add(stroke.ink, place, place)
     stroke.timer = setInterval(() => this.#flushIfDue(stroke), FOLLOWING_MS)
-    if (!stroke.drags && !stroke.whole) this.#send(stroke)
+    stroke.heldUntil = performance.now() + wait
+    if (!stroke.drags && !stroke.whole && !wait) this.#send(stroke)
   }
 
   #extend(pointer, place) {
@@ -154,6 +158,7 @@ export class Pen {
   }
 
   #flushIfDue(stroke) {
+    if (performance.now() < stroke.heldUntil) return
     if ((stroke.drags && !stroke.moved) || (stroke.whole && stroke.path.length < LONGEST_PIECE)) return
     const following = (stroke.drags || this.mode?.following) && !this.outbox.awaits("stroke")
     if (following || performance.now() - stroke.flushedAt >= FLUSH_MS) this.#send(stroke)
@@ -167,6 +172,14 @@ export class Pen {
     // Python must hear where a click slipped to, which may be a nudge, and that a turn has ended.
     if (stroke.drags && stroke.reached && (stroke.looks || !stroke.moved)) stroke.path.push(stroke.reached)
     this.#send(stroke, true)
+  }
+
+  // The browser has taken the gesture for a scroll or a pinch. What Python has heard of stands.
+  #cancel(pointer) {
+    const stroke = this.#strokes.get(pointer)
+    if (stroke?.flushedAt === -Infinity) Object.assign(stroke, {path: [], reached: null})
+    this.#end(pointer)
+    this.refresh()
   }
 
   #send(stroke, last = false) {

@@ -17,9 +17,9 @@ const getNodeKey = (node) =>
   node.matches?.("[data-do]:is(input, select, textarea)") ? node.dataset.do + node.dataset.args : node.id
 
 function onBeforeElUpdated(old, fresh) {
-  if (old.type === "file") return false
+  if (old.matches("[type=file], textarea:focus")) return false
   // What Python has yet to hear of stays, until controls.js settles the fields.
-  if (old.type === "checkbox") fresh.checked = old.checked
+  if (old.checked !== old.defaultChecked) fresh.checked = old.checked
   else if (old.matches("input, textarea") && old.value !== old.defaultValue) fresh.value = old.value
   if (old.matches(":focus[tabindex]") && !fresh.hasAttribute("tabindex")) fresh.tabIndex = old.tabIndex
   return true

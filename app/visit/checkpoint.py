@@ -19,14 +19,13 @@ def point_rows(scene: Scene) -> NDArray[np.uint8]:
     return np.frombuffer(b"" if scene.source else data_format.packed(scene.data), np.uint8)
 
 
-def document(kept: object) -> object:
-    """The scene document that the browser's copy stands for."""
+def read(kept: object) -> tuple[object, bytes]:
+    """The scene document that the browser's copy stands for, and its points."""
     parts = checks.mapping(kept, "The kept work")
     scene = links.from_text(checks.text(parts.get("scene"), "The kept scene", MAX_FILE_BYTES))
-    packed = base64.b64decode(
-        checks.text(parts.get("points"), "The kept points", 2 * MAX_FILE_BYTES)
-    )
-    return with_points(scene, packed)
+    text = checks.text(parts.get("points"), "The kept points", 2 * MAX_FILE_BYTES)
+    packed = base64.b64decode(text)
+    return with_points(scene, packed), packed
 
 
 def with_points(scene: object, packed: bytes) -> object:

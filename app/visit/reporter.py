@@ -12,16 +12,13 @@ from ..display.marks import CLASS_PALETTE, INK, point_colours, point_radius
 from ..families import FAMILIES
 from ..lessons import LessonState
 from ..state.actions.strokes import tool
-from ..state.settings import SETTINGS
 from ..views import VIEWS
 from ..views.desk import names_rows
 from ..views.film import film, posed_tracks
 from ..views.overlay_marks import STEP_OVERLAYS, STILL_OVERLAYS, step_tracks, still_tracks
-from . import checkpoint
-from .undo_copy import UndoCopy
+from .kept import KeptCopy
 from .wire import SUBPIXELS, Mirror, quantised
 
-STORED = {"scene", "runs", "steps", "study", "course", "slides", *SETTINGS}
 CROWD = 20_000
 ON_VIEW = {"scene", "runs", "steps", "focus", "row", "own_line", "line_in_hand", *STEP_OVERLAYS}
 
@@ -31,8 +28,7 @@ class Reporter:
         self._state = state
         self._changed = set(state.param)
         self._sent: dict[str, object] = {}
-        self._drawn, self._kept = Mirror(), Mirror()
-        self._undo = UndoCopy()
+        self._drawn, self.kept = Mirror(), KeptCopy()
         self._watcher = state.param.watch(self._note, list(state.param))
 
     def close(self) -> None:
@@ -57,12 +53,7 @@ class Reporter:
         update: dict[str, Any] = {"mode": self._mode(), "films": dict(self._films())}
         if self._is_new("points", (state.scene.data, state.lens)):
             update["points"] = self._points()
-        if self._is_new("kept points", state.scene.data):
-            update["keptPoints"] = self._kept.splice(checkpoint.point_rows(state.scene))
-        if "scene" in changed:
-            update["keptUndo"] = self._undo.update(state)
-        if changed & STORED:
-            update["keptScene"] = checkpoint.scene_text(state)
+        update |= self.kept.update(state, changed)
         if changed & {"scene", "turning", *STILL_OVERLAYS}:
             update["still"] = [
                 *still_tracks(state),

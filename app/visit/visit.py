@@ -19,7 +19,8 @@ from ..state.run import Run
 from ..state.scene import Scene
 from ..state.state import Notice, StillReplaying
 from ..views.dialogs.no_class import NEEDS_A_SERVER
-from . import checkpoint, undo_copy, wire
+from . import checkpoint, wire
+from .receipts import PASSIVE_ACTIONS, Receipts
 from .reporter import Reporter
 from .wire import Reply
 
@@ -29,8 +30,6 @@ SLICE_SECONDS = 0.02
 PROGRESS_SECONDS = 0.25
 #: The page keeps at most a fifth of this in flight, so only a broken page reaches it.
 LONGEST_INBOX = 200
-#: These leave the last notice standing.
-PASSIVE_ACTIONS = ("show_step", "point_at", "point_at_map", "read_answers")
 FAULT = "Something went wrong in the applet, so that change was not made."
 
 
@@ -43,6 +42,7 @@ class Visit:
         self._reporter: Reporter | None = None
         self._epoch: object = None
         self._acknowledged = 0
+        self._receipts = Receipts()
         self._reported_at = 0.0
 
     def post(self, message: object) -> None:
@@ -112,8 +112,9 @@ class Visit:
 
     def _reply(self, reporter: Reporter) -> Reply:
         self._reported_at = time.perf_counter()
+        receipts = self._receipts.take(self.state.dialog if self.state else "")
         update = self._amended(reporter.report())
-        return wire.pack({**update, "epoch": self._epoch, "ack": self._acknowledged})
+        return wire.pack({**update, **receipts, "epoch": self._epoch, "ack": self._acknowledged})
 
     def abandon(self) -> None:
         """Give up where even stepping back fails. The page has the work, and reconnects."""
@@ -135,13 +136,17 @@ class Visit:
         with refusals_shown(state):
             self._act(state, verb, checks.mapping(message.get("args", {}), "An action's arguments"))
         self._acknowledged = number
+        notice = state.notice
+        is_refused = notice and notice.refusal and verb not in PASSIVE_ACTIONS
+        self._receipts.note(state, number, verb, notice.text if notice and is_refused else "")
 
     def _begin(self, hello: dict[str, Any]) -> None:
         if self._reporter:
             self._reporter.close()
         self.state = state = self._shared or self._new_state()
         self._reporter, self._acknowledged = Reporter(state), 0
-        state.can_wait = True
+        self._receipts, state.can_wait = Receipts(), True
+        kept, points, blank = hello.get("kept"), b"", state.scene
         with refusals_shown(state):
             self._epoch = checks.whole(hello["hello"], "A greeting", 0, 2**53)
             if self._shared:
@@ -152,10 +157,14 @@ class Visit:
             state.address = checks.text(hello.get("address", ""), "The address")
             query = checks.text(hello.get("query", ""), "The address", 10_000)
             fragment = checks.text(hello.get("fragment", ""), "A link", MAX_FILE_BYTES)
-            kept = hello.get("kept")
-            open_address(state, query, fragment, kept and checkpoint.document(kept))
+            document, points = checkpoint.read(kept) if kept else (None, b"")
+            open_address(state, query, fragment, document)
+        self._receipts.unopened = bool(kept) and state.scene is blank
         with refusals_shown(state):  # a mistake in the address must not cost the undo steps
-            state.undo_stack = undo_copy.restored(hello.get("undo", []), state)
+            if not self._receipts.unopened:
+                self._reporter.kept.resume(state, points, hello.get("undo", []))
+            if dialog := hello.get("dialog"):
+                do(state, "open_dialog", name=dialog)
         with refusals_shown(state):
             self._join_class(checks.mapping(hello.get("class", {}), "A class"))
 

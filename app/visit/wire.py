@@ -21,7 +21,7 @@ BULKY_MESSAGE = 2**18 + 2**15
 #: A reply of this many bytes is compressed, as not every host does that, and is announced.
 LARGE_REPLY = 2**15
 #: In characters. It leaves room for the largest scene with its undo steps, in base64.
-LONGEST_MESSAGE = 48 * 2**20
+LONGEST_MESSAGE = 64 * 2**20
 LARGEST_STRUCTURE = 2**18
 
 _TEXT = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)

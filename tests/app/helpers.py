@@ -94,6 +94,7 @@ class FakePage:
         self.scene, self.points, self.drawn, self.bytes_received = None, b"", b"", 0
         self.undo, self.answers = list(undo), {} if answers is None else answers
         hello = {"hello": 1, "seed": seed, "address": "http://example.test/", "query": query}
+        self.points = base64.b64decode(kept["points"]) if kept else b""
         hello["answers"] = dict(self.answers)
         self.send({**hello, "fragment": fragment, "kept": kept, "undo": self.undo})
 
@@ -129,6 +130,12 @@ class FakePage:
             + old[len(old) - splice["tail"] :]
         )
 
+    def _undo_step(self, step):
+        if not isinstance(step, dict):
+            return self.undo[step] if isinstance(step, int) else step
+        middle = self.points[step["head"] : len(self.points) - step["tail"]]
+        return f'{step["opening"]}{base64.b64encode(middle).decode()}"}}'
+
     def _take(self, reply):
         self.update, self.block = unpacked(reply)
         self.bytes_received += len(reply["json"]) + len(reply["block"] or b"")
@@ -140,7 +147,7 @@ class FakePage:
             for key in writes["drop"]:
                 self.answers.pop(key, None)
         steps = self.update.get("keptUndo", self.undo)
-        self.undo = [self.undo[step] if isinstance(step, int) else step for step in steps]
+        self.undo = [self._undo_step(step) for step in steps]
         if "keptPoints" in self.update:
             self.points = self._spliced(self.points, self.update["keptPoints"])
         if "points" in self.update:

@@ -1,5 +1,7 @@
 """The applet in a 640 px column of another site's page."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,12 +9,13 @@ from tests.browser.driver import TABS, Applet
 from tests.browser.oracles import same_places
 from tests.browser.pixels import GREY, expect_marks
 from tests.browser.site_host import StaticHost
+from tests.browser.test_keeping import FIRST_VERSION
 
 COURSE = """<!DOCTYPE html><title>Course</title><link rel="icon" href="data:,">
 <body style="width:640px"><input aria-label="Notes" autofocus>{}"""
-NO_STORAGE = """Object.defineProperty(window, "sessionStorage", {
-  get() { throw new DOMException("Access is denied", "SecurityError") }
-})"""
+NO_STORAGE = """for (const name of ["sessionStorage", "indexedDB"]) {
+  Object.defineProperty(window, name, {get() { throw new DOMException("", "SecurityError") }})
+}"""
 
 
 @pytest.fixture
@@ -97,8 +100,9 @@ def test_a_bare_desk_can_be_embedded(visitor, course):
     assert embed.tableau() == author.tableau()
 
 
-def test_two_embeds_keep_their_own_work_over_a_reload(visitor, course):
-    code = snippet(visitor.open().press("Share"))
+@pytest.mark.parametrize("policy", ["referrerpolicy", "data-none"], ids=["today", "version 1"])
+def test_two_embeds_keep_their_own_work_over_a_reload(visitor, course, policy):
+    code = snippet(visitor.open().press("Share")).replace("referrerpolicy", policy)
     page = course(code, code)
     drawings = [[(100, 100)], [(200, 300), (300, 300)]]
     for embed, places in zip(embeds(page), drawings, strict=True):
@@ -113,7 +117,7 @@ def test_two_embeds_keep_their_own_work_over_a_reload(visitor, course):
 
 def test_with_storage_blocked_an_embed_still_outlives_back_and_forward(visitor, course):
     page = course(snippet(visitor.open().press("Share")), first_script=NO_STORAGE)
-    embeds(page)[0].draw((100, 100))
+    expect(embeds(page)[0].draw((100, 100)).locator("#banner")).to_contain_text("cannot keep")
 
     page.go_back()
     page.go_forward()
@@ -133,3 +137,42 @@ def test_a_desk_that_can_be_drawn_on_has_a_way_back_after_the_page_reloads(visit
     assert embed.point_count() == count + 10
     embed.press("Back to the opening scene")
     assert (embed.tableau(), embed.point_count()) == (result, count)
+
+
+@pytest.mark.parametrize("told", [True, False], ids=["its page", "only its site"])
+def test_one_embed_on_two_pages_has_two_desks(visitor, course, tmp_path, told):
+    code = snippet(visitor.open().press("Share"))
+    page = course()
+    for week in (3, 4):
+        html = COURSE.format(code if told else code.replace("referrerpolicy", "data-none"))
+        (tmp_path / f"{week}.html").write_text(html, "utf-8")
+    site = page.url
+
+    def visit(week):
+        page.goto(f"{site}{week}.html")
+        return embeds(page)[0]
+
+    visit(3).draw((100, 100), (200, 200))
+    assert visit(4).point_count() == 0
+    embeds(page)[0].press("Random", "Clear all")
+
+    embed = visit(3)
+    expect((embed if told else embed.press("Restore")).count).to_have_text("2 points")
+
+    page.go_back()  # so that the next page takes the place of week 3 in the history
+    page.wait_for_url(f"{site}4.html")
+    visit(4).press("Random", "Clear all")
+    embed = visit(3)
+    expect((embed if told else embed.press("Restore")).count).to_have_text("2 points")
+
+
+def test_work_that_version_1_kept_for_a_frame_is_carried_over(visitor, course):
+    page = course(snippet(visitor.open().press("Share")).replace("referrerpolicy", "data-none"))
+    embeds(page)[0].frame.evaluate(
+        "kept => sessionStorage.setItem(`pcasom 0 ${document.referrer} ${location.href}`, kept)",
+        json.dumps({**json.loads(FIRST_VERSION.read_text()), "undo": []}),
+    )
+    for count in (3, 13):
+        page.reload()
+        assert embeds(page)[0].point_count() == count
+        embeds(page)[0].press("Random")

@@ -21,7 +21,7 @@ for (const name of ["localStorage", "sessionStorage", "indexedDB"]) {
   Object.defineProperty(window, name, {get() { throw new DOMException("", "SecurityError") }})
 }"""
 FULL_STORAGE = """
-Storage.prototype.setItem = History.prototype.replaceState = () => {
+IDBObjectStore.prototype.put = Storage.prototype.setItem = History.prototype.replaceState = () => {
   throw new DOMException("", "QuotaExceededError")
 }"""
 
@@ -160,12 +160,12 @@ def test_the_server_is_killed_and_restarted_during_learn(visitor):
         assert (undisturbed.step(), undisturbed.tableau()) == resumed
 
 
-def test_blocked_storage_changes_nothing(visitor, line):
+def test_blocked_storage_is_announced_and_a_reload_still_loses_nothing(visitor, line):
     applet = Applet(visitor.page())
     visitor.allow(line.url)
     applet.page.add_init_script(BLOCKED_STORAGE)
     draw_through_an_outage(applet.goto(line.url), line)
-    expect(applet.locator("#banner")).to_be_hidden()
+    expect(applet.locator("#banner")).to_contain_text("cannot keep your work")
     expect_recovered(applet.reload(), BEFORE + DURING + AFTER)
 
 

@@ -231,14 +231,14 @@ def test_a_long_run_answers_the_page_and_can_be_stopped(visitor):
 
 def test_if_python_dies_another_takes_up_the_work(visitor):
     applet = visitor.open().draw((100, 100), (200, 300))
+    (first,) = applet.page.workers
     with applet.page.expect_worker():
-        applet.page.workers[0].evaluate("setTimeout(() => { throw new Error('Out of memory') })")
+        first.evaluate("setTimeout(() => { throw new Error('Out of memory') })")
 
     assert applet.click((300, 100)).point_count() == 3
+    assert applet.page.workers != [first]
     assert len(applet.page.workers) == 1
     assert applet.saved_points() == same_places([(100, 100), (200, 300), (300, 100)])
-    assert ["Out of memory" in error for error in visitor.errors] == [True]
-    visitor.errors.clear()
 
 
 def test_a_deeply_nested_scene_is_refused_and_python_lives(visitor):

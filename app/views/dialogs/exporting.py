@@ -23,5 +23,18 @@ def exporting(state: State) -> h.Node:
         ("Scene file", does("save_scene"), "All of your work. Import opens it again."),
     )
     return h.div(".offers")[
-        ([button(label, binding), h.span(".muted")[note]] for label, binding, note in offers)
+        ([button(label, binding), h.span(".muted")[note]] for label, binding, note in offers),
+        _kept() if state.address else None,  # within another's page, the browser keeps nothing
+    ]
+
+
+def _kept() -> h.Node:
+    """static/keeping/ acts on these buttons, once they have closed the dialog."""
+    close = does("open_dialog")
+    return [
+        h.h3(style="grid-column:1/-1")["Kept in this browser"],
+        button("Recent work", close, data_recent="offer"),
+        h.span(".muted")["Restore the desk of a tab that was closed."],
+        button("Forget", close, data_recent="forget"),
+        h.span(".muted")["Erase this desk, earlier ones and all lesson answers."],
     ]

@@ -46,6 +46,7 @@ def snippet(address: str, sharing: Embedding, fragment: str) -> str:
             height=DESK_ONLY_HEIGHT + sum(PART_HEIGHTS[p] for p in PARTS if p not in sharing.hide),
             style="border:0",
             allow="fullscreen; clipboard-write",
+            referrerpolicy="no-referrer-when-downgrade",  # tells one course page from another
         )
     )
 
