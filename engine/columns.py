@@ -32,8 +32,9 @@ def as_numbers(table: ArrayLike, noun: str) -> NDArray[np.float64]:
         numbers = np.column_stack([_column(table, cells, j, noun) for j in range(cells.shape[1])])
     if np.ma.is_masked(table):
         numbers = np.where(np.ma.asarray(table).mask, np.nan, numbers)
-    if not -LARGEST_COORDINATE <= numbers.min() <= numbers.max() <= LARGEST_COORDINATE:
-        _refuse_range(table, numbers, noun)
+    flat = numbers.ravel("K")
+    if not np.vdot(flat, flat) <= LARGEST_COORDINATE**2:  # one quick pass, which NaN fails too
+        _check_range(table, numbers, noun)
     return numbers
 
 
@@ -74,8 +75,11 @@ def _column(table: object, cells: NDArray[np.generic], j: int, noun: str) -> lis
     return numbers
 
 
-def _refuse_range(table: object, numbers: NDArray[np.float64], noun: str) -> None:
-    row, j = np.argwhere(~(np.abs(numbers) <= LARGEST_COORDINATE))[0]
+def _check_range(table: object, numbers: NDArray[np.float64], noun: str) -> None:
+    faults = ~(np.abs(numbers) <= LARGEST_COORDINATE)
+    if not faults.any():
+        return
+    row, j = divmod(int(faults.argmax()), numbers.shape[1])
     where = f"first in row {row + 1:,}, {_name(table, j)}"
     if np.isfinite(numbers[row, j]):
         beyond = f"a coordinate beyond {LARGEST_COORDINATE:g}"

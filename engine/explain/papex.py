@@ -13,6 +13,10 @@ NO_BETTER = "No trial lowers BIC, so the groups stay as they are."
 AXES = ("long", "second")
 
 
+def trying(group: int, count: int) -> str:
+    return f"A trial split of group {group + 1} is still settling, at EM step {count}."
+
+
 def trial(group: int, axis: int, change: float) -> str:
     effect = f"{'lower' if change < 0 else 'raise'} BIC by {number(abs(change))}"
     return f"A trial: splitting group {group + 1} across its {AXES[axis]} axis would {effect}."

@@ -4,8 +4,9 @@ Begin with one Gaussian group. Try cutting each group at its mean, across each o
 axes, and refine the halves by EM. Keep the split that lowers BIC most, and repeat until none does.
 """
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
+from itertools import product
 
 import numpy as np
 
@@ -22,6 +23,7 @@ from ..step import Start, Step
 FLOOR = 1e-6  # of the data's mean variance: no group may shrink onto a line or a point
 MAX_EM_STEPS = 100
 EM_GAIN = 1e-4  # in log likelihood a point, below which EM has settled
+WORK_BETWEEN_RECORDS = 2 * 10**9  # about a tenth of a second, counted without the clock
 
 
 @dataclass(frozen=True)
@@ -47,18 +49,14 @@ class PAPEX(Method):
         if step.splits:  # the earlier run may have been stopped half-way through EM
             before, last = replace(step, splits=step.splits[:-1]), step.splits[-1]
             weights = before.weights(cloud)[:, last.parent]
-            step = yield from _em_records(cloud, before, _refined(cloud, weights, last) or [last])
+            step = yield from _em_records(
+                cloud, before, [*_refined(cloud, weights, last)] or [last]
+            )
         trials: dict[tuple[int, int], list[Split]] = {}  # by group and axis: the cut, then EM
         while len(step.groups) < self.max_groups:
-            weights = step.weights(cloud).T
-            for number, group in enumerate(step.groups):
-                for axis in range(len(group.axes)):
-                    if (number, axis) not in trials:
-                        splits = trials[number, axis] = _tried(cloud, step, weights, number, axis)
-                        if splits:
-                            change = _grown(cloud, step, splits[-1]).bic - step.bic
-                            caption = explain.trial(number, axis, change)
-                            yield replace(step, caption=caption, mark="", trial=splits[-1])
+            for number, axis in product(range(len(step.groups)), range(len(step.root.axes))):
+                if (number, axis) not in trials:
+                    trials[number, axis] = yield from _tried(cloud, step, number, axis)
             bics = {key: _grown(cloud, step, ems[-1]).bic for key, ems in trials.items() if ems}
             if not bics or min(bics.values()) >= step.bic:
                 if bics:  # so that a history never ends on a trial
@@ -84,30 +82,40 @@ def _first(cloud: Cloud, start: Start) -> LocalAxesStep:
     return LocalAxesStep(cloud.centre, root, (), _bic(cloud, [root]), caption=explain.OPENING)
 
 
-def _tried(cloud: Cloud, at: LocalAxesStep, weights: Points, number: int, axis: int) -> list[Split]:
-    """A cut and its EM steps. Nothing, if a half would ever hold too few points."""
-    group = at.groups[number]
+def _tried(
+    cloud: Cloud, at: LocalAxesStep, number: int, axis: int
+) -> Generator[Step, None, list[Split]]:
+    """Yield a trial's records. Return its cut and EM steps: none, if a half has too few points."""
+    group, weights = at.groups[number], at.weights(cloud)[:, number].copy()
     along = (cloud.centred - group.offset) @ group.axes[axis]
     is_first = along < -1e-7 * np.sqrt(group.variances[axis])  # round-off must not pick a side
-    cut = _halves(cloud, weights[number], is_first * 1.0, number)
-    refined = _refined(cloud, weights[number], cut) if cut else []
-    return [cut, *refined] if cut and refined else []
+    if (cut := _halves(cloud, weights, is_first * 1.0, number)) is None:
+        return []
+    m, d = cloud.points.shape
+    splits, every = [cut], 1 + WORK_BETWEEN_RECORDS // (m * (d + 6) * (d + 100) + 5 * d**3)
+    for split in _refined(cloud, weights, cut):
+        if len(splits) % every == 0:  # on large data, so that a caller never has long to wait
+            yield replace(at, caption=explain.trying(number, len(splits)), mark="", trial=split)
+        splits.append(split)
+    if len(splits) == 1:  # not even one step of EM leaves both halves enough points
+        return []
+    change = _grown(cloud, at, splits[-1]).bic - at.bic
+    yield replace(at, caption=explain.trial(number, axis, change), mark="", trial=splits[-1])
+    return splits
 
 
-def _refined(cloud: Cloud, weights: Points, split: Split) -> list[Split]:
+def _refined(cloud: Cloud, weights: Points, split: Split) -> Iterator[Split]:
     """EM within the parent's `weights`: share each point between the halves, and fit them again."""
-    steps: list[Split] = []
     former = -np.inf
-    while len(steps) < MAX_EM_STEPS:
+    for _ in range(MAX_EM_STEPS):
         part, log_density = split.parted(cloud.centred.T)
         likelihood = weights @ log_density / weights.sum()
         if likelihood - former < EM_GAIN:
-            break
+            return
         if (following := _halves(cloud, weights, part, split.parent)) is None:
-            return []
+            return
         split, former = following, likelihood
-        steps.append(split)
-    return steps
+        yield split
 
 
 def _halves(cloud: Cloud, weights: Points, part: Points, parent: int) -> Split | None:

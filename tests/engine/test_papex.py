@@ -1,5 +1,7 @@
 """PAPEX, against constructed mixtures, scikit-learn's Gaussian mixture, and APEX."""
 
+from itertools import islice
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -82,3 +84,8 @@ def test_a_group_keeps_enough_points_and_some_variance():
     for group in (group for step in history for group in step.groups):
         assert group.share * 62 > 2.999
         assert group.variances.min() > 0.999 * floor
+
+
+def test_a_long_trial_on_large_data_reports_on_its_way():
+    steps = islice(PAPEX().steps(tilted(3_000, 250)), 1, 2)
+    assert [step.caption[:33] for step in steps] == ["A trial split of group 1 is still"]

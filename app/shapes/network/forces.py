@@ -14,7 +14,8 @@ from ..starts import UNIT_RADIUS
 
 PULL, BRAKE = Style("#12804a", 2.6), Style("#d12d35", 2.6)
 LEFT_OVER = "#0ca6a0"
-SHORTEST_NAMED = 8.0  # pixels
+APART, NAME_APART, SHORTEST_NAMED = 6.0, 19.0, 8.0  # pixels
+NOTE_RISE = np.array([0, 17.0])  # a note is written so far above its spot
 
 
 def _update(seen: Reading[NeuralStep]) -> Update | None:
@@ -25,27 +26,35 @@ def _update(seen: Reading[NeuralStep]) -> Update | None:
     return seen.step.update
 
 
-def _arrows(seen: Reading[NeuralStep]) -> Iterator[tuple[str, Style, Points, Points]]:
-    """From the tip of the unit's weights, on their scale, and before the rate multiplies them."""
+def _arrows(seen: Reading[NeuralStep]) -> Iterator[tuple[str, Style, Points, Points, Points]]:
+    """Each arrow's name, style, tail, tip and free side. The brake follows on from the pull.
+
+    They are on the weights' scale, before the rate multiplies them.
+    """
     if (update := _update(seen)) is None:
         return
     lens = seen.context.lens
     tip = lens.to_desk(seen.step.centre) + lens.along(seen.step.weights[update.unit]) * UNIT_RADIUS
-    for name, style, force in ("pull", PULL, update.pull), ("brake", BRAKE, -update.brake):
-        end = tip + lens.along(force) * UNIT_RADIUS
-        if np.abs([tip, end]).max() < 2000:  # Hebb's weights leave the desk far behind
-            yield name, style, tip, end
+    pull, brake = lens.along(np.array([update.pull, update.brake])) * UNIT_RADIUS
+    if np.abs([tip, pull, brake]).max() > 2000:  # Hebb's weights leave the desk far behind
+        return
+    side = (brake if brake.any() else pull)[::-1] * (1, -1)
+    side *= np.copysign(1 / max(np.hypot(*side), 1e-300), side @ pull)
+    yield "pull", PULL, tip, tip + pull, -side
+    if brake.any():
+        tail = tip + pull + APART * side  # or it would hide the pull when the two cancel
+        yield "brake", BRAKE, tail, tail - brake, side
 
 
 def force_tracks(seen: Reading[NeuralStep]) -> Iterator[Track]:
-    for _, style, tip, end in _arrows(seen):
-        yield Track.still(style, arrows(tip[None], end[None], 10)[0])
+    for _name, style, tail, tip, _side in _arrows(seen):
+        yield Track.still(style, arrows(tail[None], tip[None], 10)[0])
 
 
 def force_notes(seen: Reading[NeuralStep]) -> Iterator[Note]:
-    for name, _, tip, end in _arrows(seen):
-        if np.hypot(*(end - tip)) >= SHORTEST_NAMED:
-            yield (tip + 3 * end) / 4, name
+    for name, _, tail, tip, side in _arrows(seen):
+        if np.hypot(*(tip - tail)) >= SHORTEST_NAMED:
+            yield (tail + tip) / 2 + NAME_APART * side - NOTE_RISE, name
 
 
 def _deflated(seen: Reading[NeuralStep]) -> tuple[int, Points]:
