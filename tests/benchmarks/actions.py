@@ -6,6 +6,7 @@ import statistics
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -134,19 +135,30 @@ def playback(applet, path):
     return applet.page.evaluate(FRAMES_A_SECOND)
 
 
-def main():
+@contextmanager
+def browsing():
+    """Gives a function that opens the applet with a query, in place of the page before."""
     program = os.environ.get("CHROMIUM") or shutil.which("chromium")
-    with Server() as server, sync_playwright() as tool, tempfile.TemporaryDirectory() as folder:
+    with Server() as server, sync_playwright() as tool:
         browser = tool.chromium.launch(executable_path=program, args=SWITCHES)
 
-        def measured(measure, rows, file_of=table_file):
+        def opened(query=""):
+            for context in browser.contexts:
+                context.close()
             page = browser.new_page(viewport={"width": 1024, "height": 768})
             page.set_default_timeout(120_000)
-            applet = Applet(page).goto(server.url)
+            applet = Applet(page).goto(server.url + query)
             page.evaluate(STOPWATCH)
-            result = measure(applet, file_of(folder, rows))
-            page.close()
-            return result
+            return applet
+
+        yield opened
+
+
+def main():
+    with browsing() as opened, tempfile.TemporaryDirectory() as folder:
+
+        def measured(measure, rows, file_of=table_file):
+            return measure(opened(), file_of(folder, rows))
 
         columns = [measured(time_actions, min(size, SIZES[-1] - SPARE)) for size in SIZES]
         rows = ([name, *(f"{times[name]:,.0f}" for times in columns)] for name in columns[0])
@@ -156,8 +168,8 @@ def main():
     targets = {
         f"a step with all overlays over 5,000 points, {step:.0f} ms (100)": step <= 100,
         f"playback over 20,000 points, {frames:.0f} frames a second (30)": frames >= 30,
-        f"a CSV file of 100,000 rows to the desk, {text:,.0f} ms (2,000)": text <= 2000,
-        f"a workbook of 100,000 rows to the desk, {book:,.0f} ms (2,000)": book <= 2000,
+        f"a CSV file of 100,000 rows to the desk, {text:,.0f} ms (1,500)": text <= 1500,
+        f"a workbook of 100,000 rows to the desk, {book:,.0f} ms (1,500)": book <= 1500,
     }
     for target, met in targets.items():
         print(f"{'Met' if met else 'MISSED'}: {target}")
