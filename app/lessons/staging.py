@@ -7,8 +7,9 @@ import numpy as np
 from ..state import State
 from ..state.batching import as_one_change
 from ..state.course import Course
+from ..state.overlays import OVERLAYS
 from ..state.scene import Scene
-from ..state.settings import DEFAULT_SETTINGS, OVERLAYS
+from ..state.settings import DEFAULT_SETTINGS
 from .commands import REPLACING
 from .lesson import Lesson, Script, at_line
 

@@ -56,7 +56,7 @@ class Chain(NodeShape[ChainStep]):
     record = ChainStep
     figures = MappingProxyType(FIGURES)
     owners_hint = f"{NodeShape.owners_hint} Point at one for its neighbourhood weights."
-    toolbar_options = MappingProxyType({"radius": "Radius"})
+    knobs = MappingProxyType({"radius": "Radius"})
     facts = ("length", "topographic_error")
 
     def style(self, context: Context, count: int) -> Style:

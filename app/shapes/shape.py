@@ -61,8 +61,8 @@ class Shape(ABC, Generic[S]):
     facts: tuple[str, ...] = ()
     #: By file name.
     exports: Mapping[str, Export[S]] = NOTHING
-    #: Options that stand in the toolbar, with their short labels.
-    toolbar_options: Mapping[str, str] = NOTHING
+    #: Options that get a slider beside the desk, with their short labels.
+    knobs: Mapping[str, str] = NOTHING
     #: Options that decide how many rows a start has, so that changing one drops the start.
     sizing_options: tuple[str, ...] = ()
     #: Whether other options make another experiment, which learns from its start again.

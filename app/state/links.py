@@ -8,7 +8,7 @@ from urllib.parse import unquote, urlsplit
 
 from pcasom.datasets import MAX_FILE_BYTES
 
-from .scene_format import Document
+from .model_format import Document
 
 PREFIX = "scene="
 #: Browsers take far more, but mail and course pages cut or refuse longer addresses.

@@ -3,27 +3,24 @@
 from dataclasses import asdict, astuple, dataclass, field, replace
 from typing import Any
 
-from pcasom.engine import MAX_SEED, MAX_TRIES, Method, Points
+from pcasom.engine import Points
 
 from ..display.frame import LARGEST_SCALE, Frame
 from ..display.lens import FIRST_TURN, DeskAxis, Projection
-from ..families import FAMILIES, Families, Family, fitted, rule_name
-from ..shapes import shape_of
-from ..shapes.starts import Recipe
-from . import checks, data_format
+from ..families import FAMILIES, Families, fitted
+from . import checks, data_format, model_format
 from .course import Course
+from .model_format import Document
 from .run import MAX_RECORDS
-from .scene import MAX_LEGS, MAX_PINS, MAX_SLIDES, Leg, Model, Pin, Scene, Slide, Working
-from .settings import DEFAULT_SETTINGS, PLACINGS, SETTINGS, checked_setting
+from .scene import MAX_PINS, MAX_SLIDES, Model, Scene, Slide, Working
+from .settings import DEFAULT_SETTINGS, SETTINGS, checked_setting
+from .signals import ShownSlide
 from .state import State
-from .study import Plan, Study
+from .study import Study
 
 FORMAT = "pcasom scene"
 VERSION = 2
 LONGEST_SLIDE = 32_000
-MOST_PLACES = 2500
-
-Document = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -38,6 +35,7 @@ class Stored:
     #: The families that the visitor had set learning when the browser kept this.
     learning: tuple[str, ...] = ()
     slides: tuple[Slide, ...] = ()
+    slide: ShownSlide | None = None
 
 
 def encode(state: State, *, checkpoint: bool = False, answers: bool = True) -> Document:
@@ -53,6 +51,7 @@ def encode(state: State, *, checkpoint: bool = False, answers: bool = True) -> D
     return document | {
         "steps": state.steps,
         "slides": [asdict(slide) for slide in state.slides],
+        "slide": state.slide if checkpoint else None,
         "study": state.study and asdict(state.study.plan),
         "view": {name: getattr(state, name) for name in SETTINGS},
         "lessons": state.course.encode() if answers else state.course.encode_unanswered(),
@@ -70,30 +69,10 @@ def encode_scene(scene: Scene, *, without_points: bool) -> Document:
         "turn": scene.projection.turn,
         "frame": astuple(scene.own_frame),
         "standard_frame": scene.standard_frame and astuple(scene.standard_frame),
-        "models": {key: _encode_model(model) for key, model in scene.models.items()},
-        "pins": [_encode_pin(pin) for pin in scene.pins],
+        "models": {key: model_format.encode_model(model) for key, model in scene.models.items()},
+        "pins": [model_format.encode_pin(pin) for pin in scene.pins],
         "line": None if scene.line is None else scene.line.tolist(),
     }
-
-
-def _encode_pin(pin: Pin) -> Document:
-    names = {"family": pin.family, "label": pin.label, "step": pin.step}
-    return {**names, **_encode_method(pin.method), "places": data_format.encode_nodes(pin.places)}
-
-
-def _encode_method(method: Method) -> Document:
-    return {"rule": rule_name(method), "options": asdict(method)}
-
-
-def _encode_model(model: Model) -> Document:
-    runs = [
-        {**_encode_method(leg.method), "seed": leg.seed, "stopped_after": leg.stopped_after}
-        for leg in model.legs
-    ]
-    recipe = model.recipe if shape_of(model.method).starts.has_recipes else None
-    nodes = asdict(recipe) if recipe else data_format.encode_nodes(model.start)
-    start = {"start": nodes, "seed": model.seed, "clicks": model.clicks}
-    return {**_encode_method(model.method), **start, "runs": runs}
 
 
 def decode(document: object, families: Families = FAMILIES) -> Stored:
@@ -132,7 +111,7 @@ def _decode(document: Document, families: Families) -> Stored:
     models = {key: Model(fitted(m.method, variables)) for key, m in Scene().models.items()}
     for key, entry in entries.items():
         family = families[checks.choice(key, "A method", families)]
-        models[key] = _decode_model(family, checks.mapping(entry, "A method"), working)
+        models[key] = model_format.decode_model(family, checks.mapping(entry, "A method"), working)
     pins = checks.listing(document.get("pins", []), "“pins”", MAX_PINS)
     line = document.get("line")
     scene = Scene(
@@ -141,7 +120,10 @@ def _decode(document: Document, families: Families) -> Stored:
         _decode_frame(document.get("frame")) or Frame(),
         standard_frame,
         models,
-        tuple(_decode_pin(checks.mapping(pin, "A pin"), families, variables) for pin in pins),
+        tuple(
+            model_format.decode_pin(checks.mapping(pin, "A pin"), families, variables)
+            for pin in pins
+        ),
         None if line is None or variables > 2 else _decode_line(line),
         _decode_projection(document, Projection.first(data), variables),
     )
@@ -151,14 +133,23 @@ def _decode(document: Document, families: Families) -> Stored:
         checks.choice(key, "A method", families): checks.whole(step, "A step", 0, MAX_RECORDS)
         for key, step in section("steps").items()
     }
-    plan = None if document.get("study") is None else _decode_plan(section("study"))
+    plan = None if document.get("study") is None else model_format.decode_plan(section("study"))
     course = None if document.get("lessons") is None else Course.decode(document["lessons"])
     learning = tuple(key for key, entry in entries.items() if entry.get("learning") is True)
     study = None if plan is None else Study(plan, scene, working)
     slides = tuple(
         map(_decode_slide, checks.listing(document.get("slides", []), "“slides”", MAX_SLIDES))
     )
-    return Stored(scene, DEFAULT_SETTINGS | settings, steps, course, study, learning, slides)
+    slide = None if document.get("slide") is None else _decode_shown(document["slide"], len(slides))
+    return Stored(scene, DEFAULT_SETTINGS | settings, steps, course, study, learning, slides, slide)
+
+
+def _decode_shown(entry: object, count: int) -> ShownSlide:
+    number, step, *_ = *checks.listing(entry, "“slide”", 2), None, None
+    return ShownSlide(
+        checks.whole(number, "The slide", 0, count - 1),
+        checks.whole(step, "Its step", 0, MAX_RECORDS),
+    )
 
 
 def _decode_slide(entry: object) -> Slide:
@@ -187,75 +178,8 @@ def _decode_frame(entry: object) -> Frame | None:
     )
 
 
-def _decode_method(family: Family, entry: Document, variables: int) -> Method:
-    options = checks.mapping(entry.get("options", {}), "“options”")
-    return family.method(entry.get("rule", next(iter(family.menu))), options, variables)
-
-
-def _decode_seed(entry: Document) -> int:
-    return checks.whole(entry.get("seed", 0), "A seed", 0, MAX_SEED)
-
-
-def _decode_stop(entry: Document) -> int | None:
-    count = entry.get("stopped_after")
-    return None if count is None else checks.whole(count, "“stopped_after”", 0, MAX_RECORDS)
-
-
-def _decode_model(family: Family, entry: Document, working: Working) -> Model:
-    variables = working.points.shape[1]
-    method, legs = _decode_method(family, entry, variables), []
-    for run in checks.listing(entry.get("runs", []), "“runs”", MAX_LEGS):
-        stopped = _decode_stop(checks.mapping(run, "A run"))
-        legs.append(Leg(_decode_method(family, run, variables), _decode_seed(run), stopped))
-    shape = shape_of(method)
-    if any(shape_of(leg.method) is not shape for leg in legs):
-        raise ValueError("The runs of one history must all have its method's shape.")
-
-    def rows(name: str) -> Points:
-        return data_format.decode_nodes(entry.get(name, []), shape.starts.most, variables)
-
-    end = rows("end") if "end" in entry else None
-    clicks = checks.whole(entry.get("clicks", 0), "“clicks”", 0, MAX_SEED)
-    laid, recipe = entry.get("start"), None
-    if isinstance(laid, dict) and working.cloud:
-        placing = checks.choice(laid.get("placing"), "A start's placing", PLACINGS)
-        recipe = Recipe(placing, _decode_seed(laid))
-    start = (
-        shape.starts.made(recipe, method, working.cloud)
-        if recipe and working.cloud
-        else rows("start")
-    )
-    return Model(method, start, _decode_seed(entry), tuple(legs), end, clicks, recipe)
-
-
-def _decode_plan(entry: Document) -> Plan:
-    return Plan(
-        checks.choice(entry.get("family"), "A comparison's method", FAMILIES),
-        checks.whole(entry.get("nodes"), "A comparison's nodes", 1, MOST_PLACES),
-        checks.whole(entry.get("tries"), "A comparison's starts", 1, MAX_TRIES),
-        _decode_seed(entry),
-        _decode_stop(entry),
-    )
-
-
 def _decode_line(entry: object) -> Points:
     line = checks.places(entry, "line's ends", 2)
     if len(line) < 2 or (line[0] == line[1]).all():
         raise ValueError("A line needs two different places.")
     return line
-
-
-def _decode_pin(entry: Document, families: Families, variables: int) -> Pin:
-    family = families[checks.choice(entry.get("family"), "A pin's method", families)]
-    method, step = _decode_method(family, entry, variables), entry.get("step")
-    shape = shape_of(method)
-    places = data_format.decode_nodes(
-        entry.get("places"), max(shape.starts.most, variables), variables
-    )
-    if len(places) == 0:
-        raise ValueError("A pin needs at least one node.")
-    shape.pinned(places, method)  # refuses places that fix no model
-    step = None if step is None else checks.whole(step, "A pin's step", 0, MAX_RECORDS)
-    return Pin(
-        family.key, checks.text(entry.get("label"), "A pin's label", 80), places, method, step
-    )

@@ -9,40 +9,12 @@ from pcasom.engine import MAX_TRIES
 
 from ..families import FAMILIES
 from . import checks
+from .overlays import OVERLAYS
 
 TABS = {"data": "Data set", **{key: f.label for key, f in FAMILIES.items()}, "std": "Std. data"}
 BRUSHES = {"point": "One point", "scatter": "Scatter", "erase": "Erase", "move": "Move"}
 PLACINGS = {"pca": "on the axis", "random": "at random"}
 MAP_PICTURES = ["usual", "u_matrix", "hits", "names", "planes", "nodes"]
-OVERLAYS = (
-    "map",
-    "curves",
-    "classes",
-    "unmixing",
-    "groups",
-    "forces",
-    "deflated",
-    "theory",
-    "scree",
-    "loadings",
-    "reconstruction",
-    "residuals",
-    "owners",
-    "exact_axes",
-    "regression",
-    "projections",
-    "covariance",
-    "moves",
-    "formula",
-    "own_line",
-)
-#: These go with any method, and each shape names its own.
-DATA_OVERLAYS = ("exact_axes", "projections", "regression", "own_line")
-#: These show nothing but a card, so a page with no side panel has no use for them.
-CARD_OVERLAYS = ("scree", "covariance", "moves", "formula", "theory", "curves")
-#: These need two variables, and these more.
-PLANAR_OVERLAYS = ("regression", "covariance", "moves", "own_line")
-TABLE_OVERLAYS = ("scree", "loadings", "reconstruction")
 
 
 def _choice(default: str, objects: list[str], label: str) -> Any:
@@ -75,27 +47,6 @@ class Settings(param.Parameterized):
     #: Whether a projector shows every card, and not only the figure under discussion.
     side_panel = param.Boolean(default=False, label="Side panel")
 
-    residuals = param.Boolean(default=False, label="Residuals")
-    owners = param.Boolean(default=False, label="Owners")
-    exact_axes = param.Boolean(default=False, label="Exact axes")
-    regression = param.Boolean(default=False, label="Regression lines")
-    projections = param.Boolean(default=False, label="Projections")
-    formula = param.Boolean(default=False, label="Formula")
-    own_line = param.Boolean(default=False, label="Your own line")
-    scree = param.Boolean(default=True, label="Scree plot")
-    loadings = param.Boolean(default=False, label="Loadings")
-    reconstruction = param.Boolean(default=False, label="Reconstruction")
-    covariance = param.Boolean(default=False, label="Covariance")
-    moves = param.Boolean(default=False, label="Three moves")
-    classes = param.Boolean(default=True, label="Classes")
-    unmixing = param.Boolean(default=True, label="Unmixing")
-    groups = param.Boolean(default=True, label="Groups")
-    forces = param.Boolean(default=False, label="Pull and brake")
-    deflated = param.Boolean(default=False, label="Deflated cloud")
-    theory = param.Boolean(default=False, label="Theory")
-
-    map = param.Boolean(default=True, label="Map")
-    curves = param.Boolean(default=False, label="Curves")
     map_picture: str = _choice(default="usual", objects=MAP_PICTURES, label="Picture of the map")
     map_large = param.Boolean(default=False, label="Large")
     first_variable = param.Integer(default=1, bounds=(1, MAX_VARIABLES), label="From variable")
@@ -104,6 +55,11 @@ class Settings(param.Parameterized):
     #: Whether residuals and projections follow the student's line, as it moved last.
     line_in_hand = param.Boolean(default=False, label="Line in hand")
 
+
+for _name, _overlay in OVERLAYS.items():
+    Settings.param.add_parameter(
+        _name, param.Boolean(default=_overlay.default, label=_overlay.label)
+    )
 
 SETTINGS = tuple(name for name in Settings.param if name != "name")
 DEFAULT_SETTINGS = {name: Settings.param[name].default for name in SETTINGS}

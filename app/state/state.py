@@ -2,8 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import param
 
@@ -18,16 +17,11 @@ from ..shapes.context import MapChoices
 from .course import Course
 from .draft import Draft
 from .embedding import Embedding
+from .overlays import OVERLAYS
 from .run import Run, RunShelf
 from .scene import Model, Scene, Slide, Working
-from .settings import (
-    CARD_OVERLAYS,
-    DATA_OVERLAYS,
-    OVERLAYS,
-    PLANAR_OVERLAYS,
-    TABLE_OVERLAYS,
-    Settings,
-)
+from .settings import Settings
+from .signals import Cue, Download, Grip, Notice, ShownSlide
 from .study import Study
 from .undo import UndoStack
 
@@ -39,51 +33,6 @@ class StillReplaying(Exception):  # noqa: N818
 
     def __init__(self, run: Run) -> None:
         self.run = run
-
-
-class ShownSlide(NamedTuple):
-    """Which slide is on the desk, and the step at which it opened."""
-
-    number: int
-    step: int
-
-
-class Grip(NamedTuple):
-    """A row of the points, of the student's line, or of a family's start."""
-
-    owner: str
-    row: int
-
-
-@dataclass(frozen=True, eq=False)
-class Notice:
-    text: str
-    refusal: bool = False
-
-
-@dataclass(frozen=True, eq=False)
-class Cue:
-    """Asks the player to show a step, and perhaps to play on from it."""
-
-    key: str
-    step: int
-    play: bool
-
-
-@dataclass(frozen=True, eq=False)
-class Download:
-    """A file for the visitor. With `rasterise`, the page turns the SVG text into a PNG."""
-
-    name: str
-    media_type: str
-    text: str
-    rasterise: bool = False
-
-    @classmethod
-    def of(cls, name: str, text: str) -> "Download":
-        """A table, or a picture that is given as SVG."""
-        is_table = name.endswith(".csv")
-        return cls(name, "text/csv" if is_table else "image/svg+xml", text, name.endswith(".png"))
 
 
 def _slot(default: object = None) -> Any:
@@ -253,11 +202,11 @@ class State(Settings):
 
     def has_use(self, overlay: str) -> bool:
         """Whether a toggle of See why would show anything for this data and method."""
-        if overlay in (TABLE_OVERLAYS if self.lens.planar else PLANAR_OVERLAYS):
-            return False
-        if overlay in CARD_OVERLAYS and "side" in self.embedding.hide:
-            return False
-        return overlay in (*DATA_OVERLAYS, *self.shape.overlays)
+        declared = OVERLAYS[overlay]
+        suits_data = declared.planar in (None, self.lens.planar)
+        suits_method = declared.any_method or overlay in self.shape.overlays
+        is_hidden = declared.card_only and "side" in self.embedding.hide
+        return suits_data and suits_method and not is_hidden
 
     def shows(self, overlay: str) -> bool:
         return bool(getattr(self, overlay)) and self.has_use(overlay)
@@ -265,6 +214,11 @@ class State(Settings):
     @property
     def shown_overlays(self) -> list[str]:
         return list(filter(self.shows, OVERLAYS))
+
+    @property
+    def followers(self) -> list[str]:
+        """The families that learn again when the points change."""
+        return [key for key, model in self.scene.models.items() if model.legs and self.follow]
 
     def await_replay(self, key: str) -> None:
         """Call before changing anything, in an action that reads a family's history."""

@@ -2,6 +2,7 @@
 
 from . import (
     desk,
+    details,
     dialogs,
     gallery,
     grid,
@@ -19,6 +20,7 @@ from .region import VIEWS
 __all__ = [
     "VIEWS",
     "desk",
+    "details",
     "dialogs",
     "gallery",
     "grid",

@@ -43,7 +43,7 @@ def _knobs(state: State) -> Iterator[h.Node]:
             icon_button("again", "Place the nodes again", does("set_nodes")),
         )
     options = open_options(model.method, state.variables)
-    for name, label in shape.toolbar_options.items():
+    for name, label in shape.knobs.items():
         if option := options.get(name):
             value = getattr(model.method, name)
             field = option_field(name, option, value, label)

@@ -13,15 +13,9 @@ from ..shapes import shape_of
 from ..shapes.axes import space
 from ..shapes.reading import sample
 from ..state import State
+from ..state.overlays import OVERLAYS
 from ..state.readings import line_in_hand, projections, reading
 from ..state.scene import Pin
-
-#: Overlays that change with the step, so that playback has to wait for them.
-STEP_OVERLAYS = (
-    *("classes", "unmixing", "groups", "forces", "deflated", "theory"),
-    *("residuals", "owners", "projections", "formula", "loadings", "reconstruction"),
-)
-STILL_OVERLAYS = ("exact_axes", "regression", "own_line")
 
 EXACT = Style("#475569", width=1.3)
 Y_ON_X = Style("#b45309", width=1.8, dash=(9, 4))
@@ -80,7 +74,8 @@ def _exact_axes(state: State, cloud: Cloud) -> Iterator[Track]:
 
 def step_tracks(state: State) -> Iterator[Track]:
     """Marks for the step on view."""
-    shown, cloud = [name for name in STEP_OVERLAYS if state.shows(name)], state.working.spread_cloud
+    shown = [name for name in state.shown_overlays if OVERLAYS[name].stepwise]
+    cloud = state.working.spread_cloud
     if cloud is None or not shown:
         return
     seen, rows, to_desk = reading(state), sample(cloud), state.lens.to_desk

@@ -15,7 +15,6 @@ from ..shapes import Shape
 from ..state import State
 from ..state.readings import reading
 from ..state.run import Run
-from ..state.settings import OVERLAYS
 from .moves import moves_card
 from .region import view
 
@@ -44,6 +43,8 @@ def story(state: State) -> h.Node:
         return card(
             title, h.p(".caption")[ready or _hint(state)], _compare_button(state), plain=True
         )
+    if run.done and not run.steps:  # Follow met points that this method cannot use
+        return card(title, h.p(".refusal")[run.stop], plain=True)
     seen = reading(state)
     remark = state.shape.remark(seen) if seen and run.has_result else ""
     outcome = [
@@ -134,6 +135,6 @@ def pictures(state: State) -> h.Node:
     cloud = state.working.spread_cloud
     if cloud is None or state.tab == "std":
         return None
-    shown, context, seen = list(filter(state.shows, OVERLAYS)), state.context(), reading(state)
+    shown, context, seen = state.shown_overlays, state.context(), reading(state)
     cards = [state.shape.overlay_card(name, context, seen) for name in shown]
     return [moves_card(state, cloud) if "moves" in shown else None, cards]

@@ -13,7 +13,7 @@ from . import checkpoint
 from .undo_copy import UndoCopy
 from .wire import Mirror
 
-STORED = {"scene", "runs", "steps", "study", "course", "slides", *SETTINGS}
+STORED = {"scene", "runs", "steps", "study", "course", "slides", "slide", *SETTINGS}
 
 
 class KeptCopy:
@@ -45,6 +45,7 @@ def label(state: State) -> str:
     parts = [
         course.lessons[course.current].title if course.open else "",
         source.label if source else counted(count, "point") if count else "",
+        counted(len(state.slides), "slide") if state.slides else "",
         *(model.method.title for model in scene.models.values() if model.legs),
     ]
     return ", ".join(filter(None, parts))

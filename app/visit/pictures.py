@@ -2,7 +2,7 @@
 
 from ..state import State, checks
 from ..state.actions import action
-from ..state.state import Download
+from ..state.signals import Download
 from ..views.picture import picture
 
 

@@ -12,15 +12,18 @@ from ..display.marks import CLASS_PALETTE, INK, point_colours, point_radius
 from ..families import FAMILIES
 from ..lessons import LessonState
 from ..state.actions.strokes import tool
+from ..state.overlays import OVERLAYS
 from ..views import VIEWS
 from ..views.desk import names_rows
 from ..views.film import film, posed_tracks
-from ..views.overlay_marks import STEP_OVERLAYS, STILL_OVERLAYS, step_tracks, still_tracks
+from ..views.overlay_marks import step_tracks, still_tracks
 from .kept import KeptCopy
 from .wire import SUBPIXELS, Mirror, quantised
 
 CROWD = 20_000
-ON_VIEW = {"scene", "runs", "steps", "focus", "row", "own_line", "line_in_hand", *STEP_OVERLAYS}
+#: These keep up with the brush, as the methods that follow do.
+FOLLOWING = ("exact_axes", "regression", "covariance")
+ON_VIEW = {"scene", "runs", "steps", "focus", "row", "line_in_hand", *OVERLAYS}
 
 
 class Reporter:
@@ -54,7 +57,7 @@ class Reporter:
         if self._is_new("points", (state.scene.data, state.lens)):
             update["points"] = self._points()
         update |= self.kept.update(state, changed)
-        if changed & {"scene", "turning", *STILL_OVERLAYS}:
+        if changed & {"scene", "turning", *OVERLAYS}:
             update["still"] = [
                 *still_tracks(state),
                 *(posed_tracks(state) if state.turning else ()),
@@ -101,14 +104,14 @@ class Reporter:
             "historyAccent": state.family.look.colour,
             "delay": state.delay,
             "paced": any(
-                name in STEP_OVERLAYS or state.shape.is_paced(name, state.context())
+                OVERLAYS[name].stepwise or state.shape.is_paced(name, state.context())
                 for name in state.shown_overlays
             ),
             "pointing": state.shows("owners") or state.shows("map") or names_rows(state),
             "turning": state.turning,
             # Erasing there moves the other points, so it must not happen under the brush.
             "atRelease": not state.lens.planar,
-            "following": state.exact_axes or state.regression or state.follow,
+            "following": any(map(state.shows, FOLLOWING)) or bool(state.followers),
             "learning": state.job is not None,
             "slideStep": state.slide.step if state.slide else None,
             "largestFile": MAX_FILE_BYTES,

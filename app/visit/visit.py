@@ -17,7 +17,8 @@ from ..lessons import LessonState, Library, open_address, read_answers
 from ..state import State, checks, do
 from ..state.run import Run
 from ..state.scene import Scene
-from ..state.state import Notice, StillReplaying
+from ..state.signals import Notice
+from ..state.state import StillReplaying
 from ..views.dialogs.no_class import NEEDS_A_SERVER
 from . import checkpoint, wire
 from .receipts import PASSIVE_ACTIONS, Receipts

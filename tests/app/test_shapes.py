@@ -11,8 +11,8 @@ from pcasom.app.families import FAMILIES
 from pcasom.app.lessons import LessonState, Library
 from pcasom.app.state import State, do
 from pcasom.app.state.actions.opening import open_document
+from pcasom.app.state.overlays import OVERLAYS
 from pcasom.app.state.readings import pin_scores
-from pcasom.app.state.settings import OVERLAYS
 from pcasom.app.views import VIEWS
 from pcasom.app.views.film import film
 from pcasom.app.views.overlay_marks import step_tracks, still_tracks

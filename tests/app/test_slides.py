@@ -33,6 +33,11 @@ def test_turning_stops_at_both_ends(page):
     assert seen == ["ring", "iris-all", "iris-all", "ring"]
 
 
+def test_a_lost_connection_keeps_the_lecturers_place(page):
+    again = page.act("show_slide", index=1).reconnected()
+    assert again.act("turn_slide", by=-1).state.scene.source == "ring"
+
+
 def test_slides_are_moved_removed_and_kept_over_a_reload(page):
     first, second = titles(page.state)
     assert first == "SOM on Ring, step 2"

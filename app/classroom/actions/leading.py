@@ -2,7 +2,7 @@
 
 from ...state import checks
 from ...state.actions.registry import action
-from ...state.state import Download
+from ...state.signals import Download
 from .. import codes, results
 from ..activities import KINDS
 from ..class_state import ENDED, ClassState, Ticket

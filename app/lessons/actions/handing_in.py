@@ -6,8 +6,8 @@ from dataclasses import replace
 from ...state import checks, links, scene_format
 from ...state.actions import action
 from ...state.course import LONGEST_STUDENT, student_key
-from ...state.scene_format import Document
-from ...state.state import Download
+from ...state.model_format import Document
+from ...state.signals import Download
 from ..lesson_state import LessonState
 from .moving import lay
 

@@ -8,7 +8,7 @@ from pcasom.datasets import MAX_FILE_BYTES
 from ...state import checks
 from ...state.actions import action, opening, points
 from ...state.course import LONGEST_STUDENT
-from ...state.state import Download
+from ...state.signals import Download
 from ..lesson_state import LessonState
 from ..marking import gradebook
 from ..marking.pile import Pile

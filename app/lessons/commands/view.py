@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from ...state import State
 from ...state.actions import looking
+from ...state.overlays import OVERLAYS
 from ...state.run import MAX_RECORDS
-from ...state.settings import BRUSHES, OVERLAYS, TABS
-from ...state.state import Cue
+from ...state.settings import BRUSHES, TABS
+from ...state.signals import Cue
 from .. import words
 from .angles import across_centroid, degrees
 from .registry import command

@@ -15,7 +15,8 @@ from pcasom.engine import (
 )
 
 from ...state import State, readings
-from ...state.settings import OVERLAYS, TABS
+from ...state.overlays import OVERLAYS
+from ...state.settings import TABS
 from ..words import SWITCH
 from .gauge import DIGITS, Gauge, of_cloud, of_plane
 

@@ -110,7 +110,7 @@ class Axes(AxesShape[AxesStep]):
     overlays = (*AxesShape.overlays, "covariance", "moves")
     figures = MappingProxyType(figures.OF_ANY_AXES | figures.OF_ITERATION)
     first_options = MappingProxyType({"components": 2})
-    toolbar_options = MappingProxyType({"components": "Components"})
+    knobs = MappingProxyType({"components": "Components"})
 
     def option_limits(self, variables: int) -> dict[str, int]:
         """In the plane, the first line leaves the second no choice."""

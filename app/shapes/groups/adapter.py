@@ -58,7 +58,7 @@ class Groups(Shape[LocalAxesStep]):
     exports = MappingProxyType(
         {"weights.csv": Export("Weights (CSV)", "Each group's part of each row.", _weights)}
     )
-    toolbar_options = MappingProxyType({"max_groups": "Most groups"})
+    knobs = MappingProxyType({"max_groups": "Most groups"})
     options_restart = True
     formula_note = "r is a group's weight for a point, L the likelihood, and p counts free numbers."
 

@@ -28,7 +28,7 @@ class Weights(AxesShape[NeuralStep]):
     starts = WeightStart()
     overlays = ("curves", "forces", "deflated", "theory", *AxesShape.overlays)
     figures = MappingProxyType(FIGURES)
-    toolbar_options = MappingProxyType({"components": "Units", "rate": "Rate"})
+    knobs = MappingProxyType({"components": "Units", "rate": "Rate"})
     noun = "Unit"
     options_restart = True
     formula_note = "The network sees x scaled to a mean squared length of 1."

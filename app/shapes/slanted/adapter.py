@@ -114,7 +114,7 @@ class Discriminants(_Slanted[DiscriminantStep]):
         }
     )
     first_options = MappingProxyType({"components": 2})
-    toolbar_options = MappingProxyType({"components": "Directions"})
+    knobs = MappingProxyType({"components": "Directions"})
     noun = "Line"
     formula_note = "S_B is the covariance between the classes, and S_W that within them."
 
@@ -160,7 +160,7 @@ class Sources(_Slanted[SourcesStep]):
             "departure": Figure("Distance from Gaussian", lambda s, cloud: s[-1].measure(cloud)),
         }
     )
-    toolbar_options = MappingProxyType({"components": "Sources"})
+    knobs = MappingProxyType({"components": "Sources"})
     noun = "Source"
     formula_note = "K whitens the data. Each row w of W turns it into one source."
 

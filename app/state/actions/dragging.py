@@ -9,7 +9,8 @@ from pcasom.engine import Points
 
 from ...display.marks import REACH
 from ...shapes import shape_of
-from ..state import Grip, State
+from ..signals import Grip
+from ..state import State
 from . import points
 
 POINTS, LINE = "points", "line"
@@ -38,7 +39,7 @@ def grip(state: State, gesture: object, spot: Points, *, with_points: bool = Fal
 
 def _grab(state: State, spot: Points, with_points: bool) -> Grip | None:
     offered: dict[str, Points] = {}
-    if state.own_line and state.scene.line is not None:
+    if state.shows("own_line") and state.scene.line is not None:
         offered[LINE] = state.lens.to_desk(state.scene.line)
     if state.embedding.can_learn:
         keys = (state.focus, *(state.runs if with_points else ()))

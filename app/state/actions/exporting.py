@@ -9,7 +9,8 @@ from .. import checks, links, scene_format
 from ..readings import reading
 from ..run import Run
 from ..script import script
-from ..state import Download, State
+from ..signals import Download
+from ..state import State
 from .registry import action
 
 CSV = "text/csv"

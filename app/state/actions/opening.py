@@ -10,8 +10,9 @@ from ...families import FAMILIES, desk_options
 from .. import checks, links, scene_format
 from ..batching import as_one_change, same_for_everyone
 from ..embedding import Embedding, Mistakes, listed, switch
+from ..overlays import OVERLAYS
 from ..scene import MAX_SLIDES, Model, Scene, Slide
-from ..settings import DEFAULT_SETTINGS, OVERLAYS
+from ..settings import DEFAULT_SETTINGS
 from ..state import State
 from ..undo import UndoStack
 from . import learning, looking, points, starting
@@ -35,7 +36,7 @@ def open_document(
         state.course = state.course.showing(stored.course, trusted=own)
     state.commit(stored.scene)
     state.param.update(**stored.settings, steps=stored.steps, study=stored.study)
-    state.slides = slides
+    state.param.update(slides=slides, slide=stored.slide)
     for key in stored.learning:
         state.runs[key].is_replay = False
 

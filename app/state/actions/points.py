@@ -67,19 +67,22 @@ def _converted(scene: Scene, before: Working, after: Working) -> Scene:
     return replace(scene, models=models, pins=pins, line=line)
 
 
+def _commit_followed(state: State, scene: Scene, working: Working, gesture: object = None) -> None:
+    followers = state.followers if working.spread_cloud else []
+    for key in followers:
+        scene = scene.with_model(key, scene.models[key].with_leg())
+    state.commit(scene, gesture, working)
+    for key in followers:
+        state.runs[key].is_replay = False
+
+
 def edit(state: State, data: PointSet, gesture: object = None) -> None:
     require_unlocked(state)
-    learnt = [key for key, model in state.scene.models.items() if model.legs]
     scene = replace(_without_histories(state), data=data, source="")
     working = Working(data, scene.standardised)
     if scene.standardised:  # an edit changes the mean and the deviations
         scene = _converted(scene, state.working, working)
-    followers = learnt if state.follow and working.spread_cloud else []
-    for key in followers:
-        scene = scene.with_model(key, scene.models[key].with_leg())
-    state.commit(scene.framed(working), gesture, working)
-    for key in followers:
-        state.runs[key].is_replay = False
+    _commit_followed(state, scene.framed(working), working, gesture)
 
 
 def from_desk(state: State, spots: Points) -> Points:
@@ -167,4 +170,4 @@ def standardise(state: State, value: object) -> None:
     after = Working(state.scene.data, wanted)
     scene = _converted(_without_histories(state), state.working, after)
     frame = Frame.fitted(after.points[:, :2]) if wanted else None
-    state.commit(replace(scene, standard_frame=frame), working=after)
+    _commit_followed(state, replace(scene, standard_frame=frame), after)

@@ -5,7 +5,8 @@ from pcasom.datasets import STANDARD
 from .. import checks, links, scene_format
 from ..run import MAX_RECORDS
 from ..scene import MAX_SLIDES, Slide
-from ..state import ShownSlide, State
+from ..signals import ShownSlide
+from ..state import State
 from . import opening
 from .registry import action
 

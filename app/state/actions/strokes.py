@@ -120,7 +120,7 @@ def _click(state: State, piece: Piece) -> None:
 
 
 def _drag_nothing(state: State, piece: Piece) -> None:
-    if state.own_line:
+    if state.shows("own_line"):
         dragging.begin_line(
             state, np.clip(piece.previous, 0, DESK_SIZE), piece.target, piece.gesture
         )

@@ -10,10 +10,21 @@ SECTIONS = {
         "Draw points on the Data set tab, or pick a set on Std. data. Open a method's tab and "
         "press Learn. The buttons under the desk replay every step."
     ),
+    "The desk": (
+        "A click on a method's tab places its start, and a node can be dragged. The init buttons "
+        "choose a start for you. A slider beside the desk learns again while it moves. With Follow "
+        "on, a method that has learned keeps up as you draw. Pin keeps a result to compare with "
+        "the next, and the toggles of See why show what each step is doing."
+    ),
     "PCA": (
         "Principal component analysis finds the straight line nearest to the points, which is "
         "also the direction in which they spread most. Each step projects the points on the "
         "current line, and turns the line towards those that project furthest."
+    ),
+    "Many variables": (
+        "The desk then shows a flat view: choose any variables or components on its axes, or three "
+        "to turn the cloud. Every method still learns on all of them. Drag the scree plot's "
+        "cut-off to keep more components. Standardise first if the variables have unlike units."
     ),
     "SOM": (
         "A self-organizing map is a lattice of nodes that spreads over the points and keeps its "
@@ -46,6 +57,16 @@ SECTIONS = {
         "FVU, the fraction of variance unexplained, is the sum of squared distances from the "
         "points to the model, divided by the same sum to their mean. A tangled chain can have a "
         "low FVU, so look at its length and its topographic error too."
+    ),
+    "Your own data, and your work": (
+        "Drop or paste a table anywhere on the page. This browser keeps your desk and your answers "
+        "to the lessons. Export saves them as files, and can forget them on a shared computer. "
+        "Share gives a link to the scene, and the code for a course page."
+    ),
+    "Teaching": (
+        "Lessons is a course in which you predict, try, and then read why. It also marks hand-ins. "
+        "Projector fills the screen, and Slides lines up scenes for a clicker. Class lets a hall "
+        "draw one data set and vote from their phones."
     ),
 }
 KEYS = {
