@@ -15,6 +15,7 @@ from pcasom.engine import MAX_SEED, seeded
 
 from ..lessons import LessonState, Library, open_address, read_answers
 from ..state import State, checks, do
+from ..state.actions.looking import open_dialog
 from ..state.run import Run
 from ..state.scene import Scene
 from ..state.signals import Notice
@@ -165,7 +166,7 @@ class Visit:
             if not self._receipts.unopened:
                 self._reporter.kept.resume(state, points, hello.get("undo", []))
             if dialog := hello.get("dialog"):
-                do(state, "open_dialog", name=dialog)
+                open_dialog(state, dialog)
         with refusals_shown(state):
             self._join_class(checks.mapping(hello.get("class", {}), "A class"))
 
