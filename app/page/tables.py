@@ -5,18 +5,23 @@ from typing import Any
 
 import numpy as np
 
-from pcasom.datasets import CLASS_COLOURS, MAX_POINTS, PointSet
+from pcasom.datasets import CLASS_COLOURS, PointSet
+from pcasom.datasets.pictures import with_pictures
 from pcasom.engine.arrays import checked_rows
 
 
 def point_set(table: Any) -> PointSet:
-    if hasattr(table, "__len__") and len(table) > MAX_POINTS:
-        raise ValueError(f"The desk holds at most {MAX_POINTS:,} points, not {len(table):,}.")
     if isinstance(table, PointSet):
         return replace(table, points=table.points.copy())
-    if not hasattr(table, "columns"):  # pandas and polars alike, without importing either
+    if hasattr(table, "columns"):  # pandas and polars alike, without importing either
+        data = _from_frame(table)
+    else:
         rows = checked_rows(table, "points")
-        return PointSet(rows if len(rows) else np.empty((0, 2)))
+        data = PointSet(rows if len(rows) else np.empty((0, 2)))
+    return with_pictures(data) if len(data.points) else data
+
+
+def _from_frame(table: Any) -> PointSet:
     texts = [name for name in table.columns if _is_text(table[name])]
     if texts[1:]:
         raise ValueError(

@@ -10,6 +10,8 @@ from pathlib import Path
 #: A bytecode file's flags, date and source size, none of which is read where there is no source.
 HEADER = MAGIC_NUMBER + bytes(12)
 QUERIES = [f"data=arc&method={method}" for method in ("pca", "som", "gsom", "neural")]
+#: Pyodide imports these large packages only to set itself up. As source they are much smaller.
+KEPT_AS_SOURCE = ("asyncio/", "email/", "http/", "urllib/request", "zipfile/")
 
 
 def start() -> list[str]:
@@ -35,7 +37,8 @@ def compile_all(paths: list[str]) -> None:
         for path in paths:
             if path.startswith(f"{standard}/"):
                 name = path.removeprefix(f"{standard}/")
-                save(archive.read(name), path, f"standard/{name}")
+                if not name.startswith(KEPT_AS_SOURCE):
+                    save(archive.read(name), path, f"standard/{name}")
             elif path.startswith("/packages/"):
                 save(Path(path).read_bytes(), path, path.removeprefix("/"))
 

@@ -1,5 +1,8 @@
 """The component's params, with no browser."""
 
+import json
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,6 +10,7 @@ import pytest
 from pcasom.app.applet import Applet
 from pcasom.app.page.tables import point_set
 from pcasom.app.visit import wire
+from pcasom.datasets import standard
 
 ROWS = [[1.0, 2.0], [3.0, 5.0], [4.0, 4.0]]
 
@@ -58,3 +62,18 @@ def test_a_message_in_pieces_is_joined_and_a_bad_one_dropped(monkeypatch):
     for piece in (None, {}, "{", '+"' + "x" * 30, '="'):
         assert joiner.take(piece) is None
     assert joiner.take('"ping"') == "ping"
+
+
+def test_rows_that_are_images_are_shown_as_such():
+    assert point_set(standard("digits")).image == (8, 8)
+
+
+def test_the_labs_three_ways_agree_and_its_rule_resists_the_strays(monkeypatch):
+    monkeypatch.setattr("panel.extension", lambda **_: None)
+    notebook = json.loads((Path(__file__).parents[2] / "docs/lab.ipynb").read_text("utf-8"))
+    made = {"__name__": "__main__"}
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            exec("".join(cell["source"]), made)
+    assert made["fvu"] == pytest.approx(made["solved_fvu"]) == made["history"].fvu[-1]
+    assert 1.5 * made["turns"]["Sign rule"] < made["turns"]["PCA"]

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import sys
 
 import pytest
@@ -10,7 +11,7 @@ from playwright.sync_api import expect
 from tests.browser.driver import Applet
 from tests.browser.oracles import least_fvu, shown
 from tests.browser.pixels import GREY, expect_marks
-from tests.browser.servers import PanelServer, Server, free_port
+from tests.browser.servers import CHECKOUT, PanelServer, Server, free_port
 
 PLACES = [(100, 100), (250, 300), (500, 280)]
 HOST_STATE = """[document.title, location.href, history.length, history.state,
@@ -106,6 +107,7 @@ def lab(tmp_path):
     cells = [{**blank, "source": source} for source in CELLS]
     notebook = {"cells": cells, "metadata": kernel, "nbformat": 4, "nbformat_minor": 4}
     (tmp_path / "week.ipynb").write_text(json.dumps(notebook))
+    shutil.copy(CHECKOUT / "docs" / "lab.ipynb", tmp_path)
     homes = {f"JUPYTER_{part}_DIR": str(tmp_path / part) for part in ("CONFIG", "DATA", "RUNTIME")}
     path = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])  # noqa: PTH120
     with JupyterLab(
@@ -147,3 +149,20 @@ def test_in_jupyterlab_the_next_cell_reads_and_sets_the_points(visitor, lab):
     again.tab("Data set").press("Random")
     expect(applet.count).to_have_text("15 points")
     assert applet.press("Clear all", "Play an example").step()[1] > 20
+
+
+@pytest.mark.console_errors
+def test_the_lab_runs_and_its_own_rule_learns_on_the_desk(visitor, lab):
+    visitor.allow(lab)
+    page = visitor.page(viewport={"width": 1400, "height": 4500})  # so that every cell is drawn
+    page.goto(lab.replace("week", "lab"))
+    expect(page.get_by_text("| Idle")).to_be_visible()
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
+
+    applet = Applet(page, within=page.locator(".jp-CodeCell", has_text="lab = Applet")).settle()
+    least = applet.tab("PCA").learn().tableau()["PCA"]
+    own = applet.select("Rule", "Sign rule").learn().tableau()["Sign rule"]
+
+    assert least < own < 2 * least
+    expect(page.locator(".jp-OutputArea", has_text="Sign rule: turns")).to_be_visible()

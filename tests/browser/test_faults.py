@@ -107,6 +107,27 @@ def test_a_line_that_falls_silent_is_noticed(visitor, line):
     expect_recovered(applet, BEFORE + DURING)
 
 
+def test_a_long_download_is_not_taken_for_a_dead_line(visitor, line):
+    applet, frames = Applet(visitor.page()), []
+    visitor.allow(line.url)
+    applet.page.clock.install()
+    applet.page.on(
+        "websocket", lambda socket: socket.on("framereceived", lambda f: frames.append(f))
+    )
+    applet.goto(f"{line.url}?{LONG_RUN}").learn().press("Export")
+    applet.page.on("websocket", lambda _: visitor.errors.append("The page reconnected."))
+    frames.clear()
+    line.rate = 80_000
+
+    with applet.page.expect_download() as saved:
+        applet.press("History (CSV)", wait=False)
+        wait_until(lambda: applet.count.count() and any("coming" in str(f) for f in frames))
+        applet.page.clock.run_for(30_000)
+        line.rate = float("inf")
+
+    assert saved.value.path().stat().st_size > 5e6
+
+
 def test_work_done_offline_survives_a_reload(visitor, line):
     applet = visitor.open(url=line.url).draw(*BEFORE)
     line.swallow()
