@@ -146,6 +146,7 @@ def test_a_digit_is_drawn_beside_its_reconstruction():
 
 
 @pytest.mark.parametrize("shape", [(30, 5), (1000, 1000)])
+@pytest.mark.slow
 def test_a_scene_holds_whatever_the_desk_holds(shape):
     rng, page = np.random.RandomState(0), FakePage()
     names = [f'row "{n}"\n' for n in range(shape[0] - 1)] + [""]

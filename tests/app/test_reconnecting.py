@@ -22,6 +22,7 @@ def test_clear_all_can_be_undone_and_redone_on_later_connections():
     assert len(page.reconnected().act("redo").state.scene.data.points) == 0
 
 
+@pytest.mark.slow
 def test_the_largest_table_comes_back_and_none_of_it_travels_twice():
     page, table = FakePage(), PointSet(np.random.RandomState(0).standard_normal((1000, 1000)))
     load(page.state, table)

@@ -93,6 +93,7 @@ def test_a_standard_set_travels_by_name():
     assert len(links.to_fragment(stored(state))) < 1000
 
 
+@pytest.mark.slow
 def test_a_large_scene_is_offered_as_a_file_which_opens():
     state = prepared(count=10_000)
     for _ in range(10):
@@ -164,6 +165,7 @@ def slots(node):
 
 
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.slow
 def test_a_mangled_scene_opens_or_is_refused_and_nothing_else(seed, caplog):
     rng, outcomes = np.random.RandomState(seed), set()
     for _ in range(50):

@@ -18,6 +18,7 @@ def described(scene):
 
 
 @pytest.mark.parametrize("seed", range(20))
+@pytest.mark.slow
 def test_the_page_always_shows_the_state_and_can_restore_it(seed, caplog):
     rng, page = np.random.RandomState(seed), FakePage("data=pearson" * (seed % 2), seed=seed)
     for _ in range(60):
@@ -102,6 +103,7 @@ JUNK = [None, True, -1, 10**400, 1e308, "", "x" * 5000, [], [[]], [[1, "a"]], {}
 @pytest.mark.parametrize(
     "verb", sorted(name for name, (act, _) in ACTIONS.items() if "classroom" not in act.__module__)
 )
+@pytest.mark.slow
 def test_junk_arguments_are_refused_or_harmless(verb, caplog):
     page = FakePage("data=pearson&method=som&nodes=3&autoplay")
     names = list(ACTIONS[verb][1].parameters)[1:]

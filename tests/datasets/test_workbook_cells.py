@@ -95,6 +95,7 @@ def like(text, value):
 
 
 @pytest.mark.parametrize("seed", range(16))
+@pytest.mark.slow
 def test_every_cell_is_what_openpyxl_reads(seed):
     data = workbook(random.Random(seed))
     sheet = openpyxl.load_workbook(io.BytesIO(data), data_only=True)["Data"]

@@ -64,6 +64,7 @@ def test_any_point_set_reads_back(rows, names, labels):
 
 
 @pytest.mark.parametrize("label", ["w" * 46, '"' * 200])
+@pytest.mark.slow
 def test_the_largest_desk_reads_back(label):
     points = np.full((MAX_POINTS, 2), -1.2345678901234567e-100)
     point_set = PointSet(points, np.zeros(MAX_POINTS), "x", "y", "kind", (label,))

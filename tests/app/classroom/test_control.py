@@ -124,6 +124,7 @@ def test_with_no_server_a_class_is_said_to_need_one():
 
 
 @pytest.mark.parametrize("setting", ["collect_points", "ask_class", "ask_for_lines", "send_scene"])
+@pytest.mark.slow
 def test_junk_is_refused_or_harmless(lecturer, setting, caplog):
     lecturer.act("load_standard", name="pearson").act(setting, **COMMANDS[setting])
     student = lecturer.student()

@@ -37,6 +37,7 @@ def test_methods_follow_the_cloud(lecturer):
 
 
 @pytest.mark.parametrize("seed", range(5))
+@pytest.mark.slow
 def test_no_interruption_loses_a_point_or_doubles_one(lecturer, seed):
     rng, placed = np.random.default_rng(seed), []
     lecturer.act("set_allowance", value=100)

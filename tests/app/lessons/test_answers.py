@@ -88,6 +88,7 @@ def test_the_latest_edit_of_a_written_answer_wins_even_if_it_empties_it():
 
 
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.slow
 def test_whatever_three_tabs_do_no_answer_is_lost_and_their_writing_ends(seed):
     rng, browser, given = np.random.RandomState(seed), {}, set()
     tabs = [tab(browser) for _ in range(3)]

@@ -42,11 +42,13 @@ def test_the_names_that_links_use():
 
 
 @pytest.mark.parametrize("name", NAMES)
+@pytest.mark.slow
 def test_every_figure_and_claim_holds_and_no_number_goes_unchecked(name):
     assert rehearse(BUILT_IN[name]) == []
 
 
 @pytest.mark.parametrize("name", NAMES)
+@pytest.mark.slow
 def test_a_page_plays_it_to_the_end(name):
     page, steps = FakePage(query=f"lesson={name}&embed=1&locked=1"), BUILT_IN[name].steps
     page.act("set_student", value="A student")
@@ -273,6 +275,7 @@ def test_the_line_that_the_regression_lesson_speaks_of_is_drawn(index):
 
 
 @pytest.mark.parametrize("name", NAMES)
+@pytest.mark.slow
 def test_laying_a_step_plays_nothing_that_could_do_its_task(name):
     page = FakePage(f"lesson={name}").act("set_student", value="A student")
     for index, step in enumerate(BUILT_IN[name].steps):

@@ -266,6 +266,7 @@ def test_visitors_share_no_progress():
 
 
 @pytest.mark.parametrize("seed", range(len(BUILT_IN)))
+@pytest.mark.slow
 def test_whatever_a_student_has_done_show_me_finishes_the_step(seed):
     rng = np.random.RandomState(seed)
     name = list(BUILT_IN)[seed]

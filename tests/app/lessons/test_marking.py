@@ -267,6 +267,7 @@ def test_names_and_answers_stay_text():
     assert [cell for cell in cells if re.match("[=@]", cell)] == []
 
 
+@pytest.mark.slow
 def test_a_zip_that_unpacks_to_too_much_is_stopped_and_what_was_read_stays():
     members = {"a.json": file("Ada")} | {f"{n}.bin": bytes(9_000_000) for n in range(9)}
     page = dropped({"huge.zip": zipped(members | {"z.json": file("Zed")})})

@@ -79,6 +79,7 @@ def test_online_defaults_reach_the_axes_of_an_ordinary_cloud(rule):
 
 @pytest.mark.parametrize(("ratio", "degrees"), [(0.01, 4), (0.03, 1)])
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_online_apex_brings_its_second_unit_home_on_thin_data(seed, ratio, degrees):
     points = cloud(1, ratio, count=500, seed=seed)
     history = APEX(online=True).learn(points, seed=seed)
@@ -178,6 +179,7 @@ grids = arrays(float, st.tuples(st.integers(2, 6), st.integers(2, 3)), elements=
 @pytest.mark.filterwarnings("error")
 @settings(max_examples=120, deadline=None, derandomize=True, database=None)
 @given(grids.filter(lambda points: Cloud(points).has_spread), methods, methods)
+@pytest.mark.slow
 def test_any_two_runs_give_finite_records_and_a_reason(points, first, second):
     earlier = first.learn(points)
     later = second.learn(points, earlier[-1])
