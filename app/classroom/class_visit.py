@@ -1,6 +1,6 @@
 """A visit that can lead a class or join one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -16,6 +16,7 @@ from .class_state import ENDED, ClassState, Lecturer, Part, Student, Ticket
 
 #: The message by which the bell gives a visit a turn.
 NEWS = {"news": True}
+PHONE_REGIONS = ("classroom", "class_cloud", "class_marks", "status", "dialog")
 UNKNOWN = "No class has that code. It may have ended: check the address."
 
 
@@ -92,6 +93,14 @@ class ClassVisit(Visit):
                 self._act(state, receive_scene.__name__, {})  # as an action, it meets the budget
             elif not part.explores:
                 state.dialog = ""
+
+    def _regions(self) -> Iterable[str]:
+        """A phone shows little of the page, which is rendered whole until it first acts."""
+        part = self.part
+        if isinstance(part, Student) and not part.explores and self._acknowledged:
+            self._owes_html = False
+            return PHONE_REGIONS
+        return super()._regions()
 
     def _amended(self, update: dict[str, Any]) -> dict[str, Any]:
         assert self.state

@@ -1,5 +1,6 @@
 """Watches a state, and reports to the page what has changed since it last did."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -50,8 +51,8 @@ class Reporter:
         self._sent[what] = signature
         return new
 
-    def report(self) -> dict[str, Any]:
-        """All that the page does not have yet, the HTML of its regions included."""
+    def report(self, regions: Iterable[str] = VIEWS) -> dict[str, Any]:
+        """All that the page does not have yet, the HTML of those regions included."""
         state, changed = self._state, self._changed
         update: dict[str, Any] = {"mode": self._mode(), "films": dict(self._films())}
         if self._is_new("points", (state.scene.data, state.lens)):
@@ -69,7 +70,7 @@ class Reporter:
         update["answers"] = state.keeper.writes(state.course)
         update |= {"cue": state.cue, "download": state.download}
         state.param.update(cue=None, download=None)
-        html = {name: view.html(state) for name, view in VIEWS.items()}
+        html = {name: VIEWS[name].html(state) for name in regions}
         update["regions"] = {k: text for k, text in html.items() if self._is_new(f"#{k}", text)}
         self._changed = set()
         return update

@@ -26,6 +26,8 @@ PATIENCE_SECONDS = 0.05
 SLOW_SECONDS = 0.1
 #: Turns left to finish by themselves: at most, and before a slow visitor has to queue.
 MOST_THREADS, SLOW_THREADS = 8, 1
+#: With more visitors than this waiting, turns are hurried.
+CROWD = 8
 #: However many messages wait, learning gets a slice this often.
 LEARN_EVERY_SECONDS = 0.3
 #: How long a long run may be passed over in favour of runs that have had less.
@@ -88,7 +90,7 @@ class Scheduler:
     async def _pump(self) -> None:
         try:
             while guest := self._next():
-                answering = guest.visit.has_mail
+                answering, guest.visit.hurried = guest.visit.has_mail, len(self._seats) > CROWD
                 turn = self._threads.submit(_timed_turn, guest.visit, self._seats[guest])
                 try:
                     self._deliver(guest, *turn.result(PATIENCE_SECONDS))

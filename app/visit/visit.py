@@ -6,7 +6,7 @@ It knows neither Panel nor threads, and its host calls `turn` for it, one call a
 import logging
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -20,6 +20,7 @@ from ..state.run import Run
 from ..state.scene import Scene
 from ..state.signals import Notice
 from ..state.state import StillReplaying
+from ..views import VIEWS
 from ..views.dialogs.no_class import NEEDS_A_SERVER
 from . import checkpoint, wire
 from .receipts import PASSIVE_ACTIONS, Receipts
@@ -46,6 +47,10 @@ class Visit:
         self._acknowledged = 0
         self._receipts = Receipts()
         self._reported_at = 0.0
+        #: Set by the host while many other visitors wait.
+        self.hurried = False
+        #: Whether this turn has answered only pieces of a stroke that goes on.
+        self._mid_stroke = self._owes_html = False
 
     def post(self, message: object) -> None:
         if isinstance(message, dict) and len(self._inbox) < LONGEST_INBOX:
@@ -59,7 +64,8 @@ class Visit:
     def has_work(self) -> bool:
         if self.state is None or self._reporter is None:
             return self.has_mail
-        return self.has_mail or self._reporter.has_news or self.state.job is not None
+        has_news = self._reporter.has_news or self._owes_html
+        return self.has_mail or has_news or self.state.job is not None
 
     def turn(self) -> Reply | None:
         """Answer the waiting messages or, if there are none, learn for one slice."""
@@ -77,12 +83,12 @@ class Visit:
         self._reporter.close()
         state.show(state.undo_stack.earlier.pop() if state.undo_stack.earlier else Scene())
         state.param.update(study=None, dialog="", notice=Notice(FAULT, refusal=True))
-        self._reporter = Reporter(state)
+        self._reporter, self._mid_stroke = Reporter(state), False
         return self._reply(self._reporter)
 
     def _turn(self) -> Reply | None:
         began, answered = time.perf_counter(), self.has_mail
-        job = self.state.job if self.state else None
+        job, self._mid_stroke = self.state.job if self.state else None, answered
         while self._inbox:
             message = self._inbox.popleft()
             try:
@@ -115,7 +121,8 @@ class Visit:
     def _reply(self, reporter: Reporter) -> Reply:
         self._reported_at = time.perf_counter()
         receipts = self._receipts.take(self.state.dialog if self.state else "")
-        update = self._amended(reporter.report())
+        self._owes_html = self.hurried and self._mid_stroke
+        update = self._amended(reporter.report(self._regions()))
         return wire.pack({**update, **receipts, "epoch": self._epoch, "ack": self._acknowledged})
 
     def abandon(self) -> None:
@@ -132,11 +139,14 @@ class Visit:
         number, verb = message.get("number"), message.get("do")
         if self.state is None or not isinstance(number, int) or number <= self._acknowledged:
             return
-        state = self.state
+        state, mid_stroke = self.state, False
         if verb not in PASSIVE_ACTIONS:
             state.notice = None
         with refusals_shown(state):
-            self._act(state, verb, checks.mapping(message.get("args", {}), "An action's arguments"))
+            arguments = checks.mapping(message.get("args", {}), "An action's arguments")
+            self._act(state, verb, arguments)
+            mid_stroke = arguments.get("last") is False
+        self._mid_stroke &= mid_stroke
         self._acknowledged = number
         notice = state.notice
         is_refused = notice and notice.refusal and verb not in PASSIVE_ACTIONS
@@ -147,7 +157,7 @@ class Visit:
             self._reporter.close()
         self.state = state = self._shared or self._new_state()
         self._reporter, self._acknowledged = Reporter(state), 0
-        self._receipts, state.can_wait = Receipts(), True
+        self._receipts, self._mid_stroke, state.can_wait = Receipts(), False, True
         kept, points, blank = hello.get("kept"), b"", state.scene
         with refusals_shown(state):
             self._epoch = checks.whole(hello["hello"], "A greeting", 0, 2**53)
@@ -170,7 +180,11 @@ class Visit:
         with refusals_shown(state):
             self._join_class(checks.mapping(hello.get("class", {}), "A class"))
 
-    # A server's visits extend these four.
+    # A server's visits extend these five.
+
+    def _regions(self) -> Iterable[str]:
+        """In a hurry, the page's words can wait for a quieter turn. A stroke's points do not."""
+        return ["status"] if self._owes_html else VIEWS
 
     def _new_state(self) -> LessonState:
         return LessonState(self._library)

@@ -137,3 +137,14 @@ def test_a_scene_that_cannot_be_shown_is_taken_back(monkeypatch):
     page.act("clear_all")
     assert (page.state.scene.source, page.update["ack"]) == ("ring", 1)
     assert FAULT in page.regions["status"]
+
+
+def test_a_hurried_stroke_brings_its_points_at_once_and_the_same_page_afterwards():
+    calm, hurried = FakePage(), FakePage()
+    hurried.visit.hurried = True
+    for page in (calm, hurried):
+        page.act("stroke", finish=False, id="a", path=[[100, 100]], last=False)
+    assert (hurried.drawn, hurried.kept) == (calm.drawn, calm.kept)
+    assert list(hurried.update["regions"]) == ["status"] != list(calm.update["regions"])
+    hurried.send(None)  # any work that is left
+    assert hurried.regions == calm.regions

@@ -69,13 +69,13 @@ class SocketStudent(Student):
     async def draw(self):
         """A drag of one second, in four pieces."""
         name = str(self.rng.random())
-        for _ in range(4):
-            await asyncio.gather(self.piece(name), asyncio.sleep(FLUSH_SECONDS))
+        for last in (False, False, False, True):
+            await asyncio.gather(self.piece(name, last), asyncio.sleep(FLUSH_SECONDS))
         return 4 * 2 * SPRAYED
 
-    async def piece(self, name):
+    async def piece(self, name, last):
         began = time.perf_counter()
-        await self.client.do("stroke", id=name, path=[self.place(), self.place()])
+        await self.client.do("stroke", id=name, path=[self.place(), self.place()], last=last)
         self.waits.append(time.perf_counter() - began)
 
     async def count(self):

@@ -18,7 +18,7 @@ def start_class(state: ClassState) -> None:
 
 @action
 def lead_again(state: ClassState) -> None:
-    state.ticket = state.ticket or state.spare_ticket
+    state.ticket, state.dialog = state.ticket or state.spare_ticket, ""
 
 
 @action
