@@ -34,6 +34,17 @@ def label(text: str, x: float, y: float, anchor: str = "start", **attributes: An
     return shape(h.text, x=float(x), y=float(y), text_anchor=anchor, **attributes)[shown]
 
 
+def file_root(height: int) -> h.Element:
+    """The outer element of a picture file as wide as the desk."""
+    return h.svg(
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {DESK_WIDTH} {height}",
+        width=DESK_WIDTH,
+        height=height,
+        font_family="Helvetica, Arial, sans-serif",
+    )
+
+
 def flipped(places: Points) -> Points:
     """On the desk y points up, and in SVG down."""
     return places * (1, -1) + (0, DESK_HEIGHT)

@@ -8,7 +8,7 @@ from pcasom.datasets import DESK_HEIGHT, DESK_WIDTH
 
 from ..display.figures import percent
 from ..display.marks import INK, Style, point_colours, point_radius
-from ..display.svg import DESK_BOX, cloud, drawn, flipped, label, sample
+from ..display.svg import DESK_BOX, cloud, drawn, file_root, flipped, label, sample
 from ..state import State
 from .desk import note_labels
 from .film import model_tracks
@@ -49,13 +49,7 @@ def picture(state: State) -> str:
         steps, shown = state.runs[key].steps, state.step_on_view(key)
         models += [drawn(track, shown) for track in model_tracks(state, key, steps)]
     key_marks, height = _key(state)
-    root = h.svg(
-        xmlns="http://www.w3.org/2000/svg",
-        viewBox=f"0 0 {DESK_WIDTH} {height}",
-        width=DESK_WIDTH,
-        height=height,
-        font_family="Helvetica, Arial, sans-serif",
-    )
+    root = file_root(height)
     # An inner picture clips the lines that leave the desk.
     desk = h.svg(viewBox=DESK_BOX, width=DESK_WIDTH, height=DESK_HEIGHT)[
         axes(state),

@@ -7,7 +7,7 @@ from pcasom.datasets import DESK_HEIGHT, DESK_WIDTH, csv_text
 
 from ...display.figures import number as figure
 from ...display.marks import CLASS_PALETTE, INK
-from ...display.svg import label, shape
+from ...display.svg import file_root, label, shape
 from . import pictures
 from .layout import MARGIN, painted, planes_on_view
 from .pictures import MEANINGS, Seen
@@ -34,16 +34,15 @@ def _key(seen: Seen, picture: str) -> tuple[list[h.Node], int]:
 def picture_file(seen: Seen) -> str:
     picture = pictures.chosen(seen.context)
     marks, height = _key(seen, picture)
-    root = h.svg(
-        xmlns="http://www.w3.org/2000/svg",
-        viewBox=f"0 0 {DESK_WIDTH} {height}",
-        width=DESK_WIDTH,
-        height=height,
-        font_family="Helvetica, Arial, sans-serif",
-        font_size=12,
-    )
+    root = file_root(height)
     cells = painted(seen, picture, planes_on_view(seen.context), True)
-    return str(root[h.rect(width="100%", height="100%", fill="#fff"), cells, h.g(fill=INK)[marks]])
+    return str(
+        root[
+            h.rect(width="100%", height="100%", fill="#fff"),
+            cells,
+            h.g(fill=INK, font_size=12)[marks],
+        ]
+    )
 
 
 def row_nodes(seen: Seen) -> str:
