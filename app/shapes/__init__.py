@@ -4,7 +4,7 @@ from typing import Any
 
 from pcasom.engine import Method
 
-from .axes import Axes
+from .axes import PrincipalAxes
 from .centres import Centres
 from .chain import Chain
 from .context import Context, Look
@@ -19,7 +19,7 @@ from .slanted import Discriminants, Sources
 __all__ = ["SHAPES", "Context", "Look", "Reading", "Shape", "shape_of"]
 
 _ADAPTERS: tuple[Shape[Any], ...] = (
-    Axes(),
+    PrincipalAxes(),
     Weights(),
     Discriminants(),
     Sources(),

@@ -15,6 +15,8 @@ PREFIX = "scene="
 LONGEST_FRAGMENT = 32_000
 #: A link from any release must open, so reading allows more than writing does.
 LONGEST_FRAGMENT_READ = 1_000_000
+#: Each takes far more memory than its text. A full desk has a tenth as many.
+MOST_LISTS = 1_000_000
 
 CUT_OFF = "This link is cut off or damaged. Ask for it again, and copy all of it."
 
@@ -39,6 +41,9 @@ def to_text(document: Document) -> str:
 
 
 def from_text(text: str | bytes) -> object:
+    content = text.encode(errors="replace") if isinstance(text, str) else text
+    if content.count(b"[") + content.count(b"{") > MOST_LISTS:
+        raise ValueError("This has more parts than any scene. Ask for it again.")
     try:
         return json.loads(text)
     except (ValueError, RecursionError) as fault:

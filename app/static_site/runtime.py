@@ -32,7 +32,7 @@ ENVIRONMENT = {
 
 
 @dataclass(frozen=True)
-class Download:
+class Package:
     name: str
     sha256: str
     #: Leaves one file in the folder that it is run in.
@@ -49,9 +49,9 @@ def _pip_download(requirement: str) -> list[str]:
     return [*pip, "download", "--no-deps", "--no-input", *target, requirement]
 
 
-def _wheel(name: str, version: str, sha256: str) -> Download:
+def _wheel(name: str, version: str, sha256: str) -> Package:
     command = partial(_pip_download, f"{name}=={version}")
-    return Download(f"{name}-{version}-{PLATFORM}.whl", sha256, command)
+    return Package(f"{name}-{version}-{PLATFORM}.whl", sha256, command)
 
 
 #: The libraries that are not pure Python.
@@ -59,10 +59,10 @@ WHEELS = (
     _wheel("numpy", "2.6.0", NUMPY_SHA256),
     _wheel("python-calamine", "0.12.0", CALAMINE_SHA256),
 )
-PYODIDE = Download(f"pyodide-{PYODIDE_VERSION}.tgz", PYODIDE_SHA256, _npm_pack)
+PYODIDE = Package(f"pyodide-{PYODIDE_VERSION}.tgz", PYODIDE_SHA256, _npm_pack)
 
 
-def fetch(download: Download) -> Path:
+def fetch(download: Package) -> Path:
     cache = Path(os.environ.get("PCASOM_CACHE") or user_cache_dir("pcasom", appauthor=False))
     cached = cache / download.name
     if cached.is_file() and _sha256(cached) == download.sha256:

@@ -128,11 +128,12 @@ def test_a_link_opens_with_what_mail_adds_to_it(suffix):
     [
         (packed(b" " * 50_000_000), "more than 32 MB"),
         (packed(b"[" * 100_000), "damaged"),
+        (packed(b"[" + b"[]," * 5_000_000 + b"0]"), "more parts"),
         (packed(b'{"format": "pcasom scene", "version": 3}'), "newer applet"),
         (packed(b'{"x": 1}'), "not a scene"),
         ("scene=" + "A" * 2_000_000, "too long"),
     ],
-    ids=["bomb", "deep", "newer", "foreign", "long"],
+    ids=["bomb", "deep", "wide", "newer", "foreign", "long"],
 )
 def test_a_bad_link_gets_its_own_message(fragment, message):
     with pytest.raises(ValueError, match=message):

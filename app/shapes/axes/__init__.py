@@ -1,5 +1,5 @@
 """Axes through the mean: PCA's shape, and the pictures that go with it."""
 
-from .adapter import Axes, AxesShape
+from .adapter import AxesShape, PrincipalAxes
 
-__all__ = ["Axes", "AxesShape"]
+__all__ = ["AxesShape", "PrincipalAxes"]

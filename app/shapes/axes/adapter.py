@@ -105,7 +105,7 @@ def _shown(context: Context, seen: Reading[A] | None) -> AxesStep:
     return AxesStep(axes.centre, axes.directions[: vars(context.method).get("components", 1)])
 
 
-class Axes(AxesShape[AxesStep]):
+class PrincipalAxes(AxesShape[AxesStep]):
     record = AxesStep
     overlays = (*AxesShape.overlays, "covariance", "moves")
     figures = MappingProxyType(figures.OF_ANY_AXES | figures.OF_ITERATION)

@@ -67,7 +67,7 @@ def test_a_download_is_made_once_and_again_if_the_cached_copy_is_damaged(tmp_pat
     tally = tmp_path / "tally"
     code = f"open('got', 'w').write('abc'); open({str(tally)!r}, 'a').write('|')"
     checksum = hashlib.sha256(b"abc").hexdigest()
-    download = runtime.Download("thing.zip", checksum, lambda: [sys.executable, "-c", code])
+    download = runtime.Package("thing.zip", checksum, lambda: [sys.executable, "-c", code])
 
     assert runtime.fetch(download) == runtime.fetch(download) == tmp_path / "cache" / "thing.zip"
     assert tally.read_text() == "|"
