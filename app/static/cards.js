@@ -19,7 +19,11 @@ export class Cards {
       event.stopPropagation()
       this.#enlarge(null)
     })
-    new ResizeObserver(() => this.#place()).observe(this.root)
+    const refit = () => {
+      this.#fitFormula()
+      this.#place()
+    }
+    for (const element of [this.root, this.side]) new ResizeObserver(() => requestAnimationFrame(refit)).observe(element)
   }
 
   // Call after the regions have changed.
@@ -28,8 +32,18 @@ export class Cards {
     const figures = [...this.side.querySelectorAll(FIGURES)]
     const fresh = figures.find((figure) => !this.#known.has(named(figure)))
     this.#known = new Set(figures.map(named))
+    this.#fitFormula()
     if (fresh) this.#reveal(fresh)
     if (this.#enlarged) this.#place()
+  }
+
+  // MathML does not wrap, so a long formula is made smaller.
+  #fitFormula() {
+    const formula = this.side.querySelector("#formula")
+    if (!formula) return
+    formula.style.fontSize = ""
+    const widest = Math.max(...[...formula.children].map((line) => line.scrollWidth))
+    if (widest > formula.clientWidth) formula.style.fontSize = `${(0.97 * formula.clientWidth) / widest}em`
   }
 
   // Not scrollIntoView, which would also scroll the page round an embedded applet.

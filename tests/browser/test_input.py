@@ -79,10 +79,10 @@ def test_quick_clicks_and_changes_of_brush_keep_their_order_on_a_slow_line(dista
 
 
 def test_save_or_learn_at_once_includes_the_whole_stroke(distant):
-    distant.press("One point").tab("Std. data").drag(*WAVE[:12], wait=False)
+    distant.press("One point").drag(*WAVE[:12], wait=False).tab("Std. data", wait=False)
     assert len(distant.download("Save data").splitlines()) == 1 + 12
 
-    distant.drag(*WAVE[12:], wait=False).tab("PCA", wait=False).learn()
+    distant.tab("Data set").drag(*WAVE[12:], wait=False).tab("PCA", wait=False).learn()
     assert distant.tableau()["PCA"] == shown(least_fvu(WAVE))
 
 

@@ -52,7 +52,7 @@ def test_arrows_move_between_tabs(applet):
     for key, name in [*tour, ("Home", "Data set"), ("ArrowLeft", "Std. data")]:
         applet.keys(key)
         expect(applet.control("tab", name)).to_be_focused()
-        expect(applet.frame.get_by_role("tab", selected=True)).to_have_text(name)
+        expect(applet.frame.get_by_role("tab", selected=True)).to_have_accessible_name(name)
 
 
 def test_a_dialog_takes_the_focus_and_gives_it_back(visitor):

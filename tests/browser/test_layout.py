@@ -93,6 +93,7 @@ def test_a_phone_keeps_the_desks_coordinates_and_fits_every_tab(visitor):
     applet.control("tab", "PCA").tap()
     applet.button("Learn").tap()
     assert applet.press("Last step").tableau()["PCA"] == shown(least_fvu(places))
+    applet.tab("SOM")
     for name in DIALOGS:
         applet.press(name)
         assert applet.dialog.evaluate("box => box.scrollWidth <= box.clientWidth"), name

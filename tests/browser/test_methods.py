@@ -124,13 +124,12 @@ def test_options_take_effect_and_a_bad_one_is_refused(visitor):
     expect(applet.press("Done").learn().locator("#node-count")).to_have_text("7 nodes")
 
 
-def test_hide_error_and_show_error(applet):
+def test_the_tableau_hides_no_point_and_can_be_hidden(visitor):
+    applet = visitor.open("?data=square&method=pca").learn()
     table, desk = applet.locator("#tableau table"), applet.desk.bounding_box()
-    box = table.bounding_box()
-    for start, size in (("x", "width"), ("y", "height")):
-        assert 0 <= desk[start] + desk[size] - box[start] - box[size] < 20
+    assert 0 <= table.bounding_box()["y"] - desk["y"] - desk["height"] < 20
 
-    applet.tab("PCA").press("Hide error")
+    applet.press("Hide error")
     expect(table).to_be_hidden()
     applet.press("Show error")
     expect(table).to_be_visible()

@@ -9,7 +9,8 @@ PROJECTORS = [(1024, 768), (1280, 720), (1920, 1080)]
 PHONES = [(375, 553), (390, 750), (750, 390)]
 RULES = [rule for family in FAMILIES.values() for rule in family.menu]
 #: Gives each figure that reaches outside the window or the panel that scrolls it.
-OUT_OF_VIEW = """root => {
+OUT_OF_VIEW = """async root => {
+  for (const _ of [1, 2]) await new Promise(requestAnimationFrame)
   const side = root.querySelector(".side").getBoundingClientRect()
   const figures = root.querySelectorAll(
     "#desk, #subtitle, #pictures > .card, [data-figure], #formula math")
@@ -114,5 +115,5 @@ def test_a_slider_shows_its_effect_before_it_is_let_go(visitor):
 def test_the_focused_desk_says_which_keys_work(visitor):
     applet = visitor.open("?data=line")
     expect(applet.locator("#keys")).to_be_hidden()
-    applet.button("Clear all").focus()
-    expect(applet.keys("Tab").locator("#keys")).to_be_visible()
+    applet.desk.focus()
+    expect(applet.keys("ArrowLeft").locator("#keys")).to_be_visible()

@@ -226,7 +226,7 @@ def test_a_long_run_answers_the_page_and_can_be_stopped(visitor):
 
     applet.press("Learn", wait=False).settle(ANSWERED).tab("Data set", wait=False).settle(ANSWERED)
     expect(applet.root).to_have_attribute("data-learning", "")
-    assert applet.click((100, 100)).point_count() == 50_010
+    assert applet.click((100, 100), wait=False).settle(ANSWERED).point_count() == 50_010
 
 
 def test_if_python_dies_another_takes_up_the_work(visitor):

@@ -45,7 +45,7 @@ def test_undoing_an_edit_brings_the_history_back(visitor):
     applet = visitor.open("?data=horseshoe&method=som&nodes=12").learn()
     last, tableau = applet.step()[1], applet.tableau()
 
-    applet.draw((20, 20))
+    applet.press("Follow").draw((20, 20))
     assert applet.step() == (0, 0)
     applet.press("Undo")
 
