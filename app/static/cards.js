@@ -1,6 +1,7 @@
 // Keeps the cards beside the desk in view, and enlarges one for the back of the room.
 const FIGURES = ".lesson .choices, .lesson .checklist, :is(#pictures, #study) > .card, #details [data-figure]"
 const FILL = 0.94
+const SMALLEST_FIT = 0.6
 
 export class Cards {
   #known = new Set()
@@ -21,6 +22,7 @@ export class Cards {
     })
     const refit = () => {
       this.#fitFormula()
+      this.#fitPictures()
       this.#place()
     }
     for (const element of [this.root, this.side]) new ResizeObserver(() => requestAnimationFrame(refit)).observe(element)
@@ -33,8 +35,17 @@ export class Cards {
     const fresh = figures.find((figure) => !this.#known.has(named(figure)))
     this.#known = new Set(figures.map(named))
     this.#fitFormula()
+    this.#fitPictures()
     if (fresh) this.#reveal(fresh)
     if (this.#enlarged) this.#place()
+  }
+
+  // Nobody scrolls a projector, so a picture that is too tall for it is made smaller.
+  #fitPictures() {
+    const room = this.root.matches(".projector") ? this.side.clientHeight : Infinity
+    for (const card of this.side.querySelectorAll("#pictures > .card")) {
+      card.style.setProperty("--fit", Math.min(1, Math.max(room / card.offsetHeight, SMALLEST_FIT)))
+    }
   }
 
   // MathML does not wrap, so a long formula is made smaller.

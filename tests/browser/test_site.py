@@ -68,8 +68,8 @@ def kept_addresses(applet):
 
 
 def addresses(url, folder):
-    """Those of the files in a site's own folders."""
-    paths = (path for path in folder.glob("*/**/*") if path.is_file())
+    """Those of the files in a site's own folders, less those that only git reads."""
+    paths = (path for path in folder.glob("*/**/[!.]*") if path.is_file())
     return sorted(url + path.relative_to(folder).as_posix() for path in paths)
 
 
