@@ -16,6 +16,11 @@ export class Answers {
     store.addEventListener("news", ({detail: folder}) => `${folder}/` === FOLDER && this.refresh().then(changed))
   }
 
+  // By their names in the store.
+  get stored() {
+    return new Map(Object.entries(this.texts).map(([key, text]) => [FOLDER + key, text]))
+  }
+
   async refresh() {
     this.texts = Object.fromEntries(await this.store.read(FOLDER))
   }

@@ -11,6 +11,7 @@ const labelOf = ({label, pending}) => label || (pending.some((action) => action.
 export class Recent {
   constructor(store, tab, answers, banner) {
     Object.assign(this, {store, tab, answers, banner})
+    store.addEventListener("forgotten", () => this.#letGo(answers.stored))
   }
 
   // An address that sets a scene is offered only what was made from it.
@@ -20,7 +21,7 @@ export class Recent {
     const fitting = works.filter((about) => labelOf(about) && (isPlainAddress() || about.place === place()))
     const {touched, borrowed, label} = this.tab.work
     if (fitting.length && (!touched || (borrowed && !label))) this.#offer(fitting)
-    await this.#prune(works)
+    this.#prune(works)
   }
 
   async offerAll() {
@@ -29,11 +30,24 @@ export class Recent {
     else this.banner.offer("This browser keeps no other work.")
   }
 
-  // The desk in hand goes too, or the next person would find it.
+  // Every open tab lets go too, or it would write its desk and all the answers back.
   async forget() {
-    const [kept, work] = [await this.store.read(""), this.tab.work]
-    await this.#change([...kept.keys()].map((name) => [name, undefined]), new Work())
-    const undo = () => this.#change(kept, work)
+    const kept = await this.store.read("")
+    this.store.announce("forgotten")
+    this.#letGo(kept)
+  }
+
+  // Of the desk in hand, and of `kept`, which maps the store's names to their values.
+  #letGo(kept) {
+    const {work} = this.tab
+    this.#erase([...kept.keys()])
+    this.answers.texts = {}
+    this.tab.open(new Work())
+    const undo = async () => {
+      this.store.write(kept)
+      await this.answers.refresh()
+      this.tab.open(work)
+    }
     this.banner.offer("This browser has forgotten all work and lesson answers.", {"Bring them back": undo})
   }
 
@@ -59,17 +73,15 @@ export class Recent {
     else this.banner.offer("That work is no longer in this browser.")
   }
 
-  async #prune(works) {
+  #prune(works) {
     let bytes = 0
     const old = works.filter(({size}, at) => (bytes += size) > MOST_BYTES || at >= MOST_WORKS)
     const names = old.flatMap(({id, undo}) => ["about", "scene", "points", ...undo].map((part) => `work/${id}/${part}`))
-    if (names.length) await this.#change(names.map((name) => [name, undefined]))
+    if (names.length) this.#erase(names)
   }
 
-  async #change(changes, work = null) {
-    this.store.write(changes)
+  #erase(names) {
+    this.store.write(names.map((name) => [name, undefined]))
     this.store.emptied()
-    await this.answers.refresh()
-    if (work) this.tab.open(work)
   }
 }

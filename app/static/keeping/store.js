@@ -21,7 +21,8 @@ export function attempt(action) {
   }
 }
 
-// Events: "settled" after each write, "news" from another tab, and "emptied" when values may have gone.
+// Events: "settled" after each write, "emptied" when values may have gone, and whatever another tab
+// announces, such as "news" of a folder.
 export class Store extends EventTarget {
   failing = false
   #database = null
