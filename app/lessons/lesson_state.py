@@ -53,6 +53,8 @@ class LessonState(State):
         if here is None or here.step is None or here.predicting or here.response.done:
             return []
         verbs = {command.verb for command in here.step.solution}
+        if self.shows("own_line"):  # it is dragged on the desk
+            verbs.discard("line")
         return [part for part, commands in PARTS_FOR.items() if verbs & commands]
 
     def require_place(self) -> Place:

@@ -1,11 +1,13 @@
 // Keeps the cards beside the desk in view, and enlarges one for the back of the room.
-const FIGURES = ".lesson .choices, .lesson .checklist, :is(#pictures, #study) > .card, #details [data-figure]"
+const ASKED = ".lesson :is(.choices, .checklist, .one-field)"
+const FIGURES = ".lesson .one-field, :is(#pictures, #study) > .card, #details [data-figure]"
 const FILL = 0.94
 const SMALLEST_FIT = 0.6
 
 export class Cards {
   #known = new Set()
   #enlarged = null
+  #turn = null
 
   constructor(scope) {
     this.root = scope.getElementById("applet")
@@ -31,12 +33,15 @@ export class Cards {
   // Call after the regions have changed.
   update() {
     const named = (figure) => figure.dataset.figure ?? figure.ariaLabel ?? figure.className
-    const figures = [...this.side.querySelectorAll(FIGURES)]
+    const figures = [...this.side.querySelectorAll(FIGURES)].filter((figure) => figure.offsetHeight !== 0)
     const fresh = figures.find((figure) => !this.#known.has(named(figure)))
     this.#known = new Set(figures.map(named))
     this.#fitFormula()
     this.#fitPictures()
-    if (fresh) this.#reveal(fresh)
+    const turn = this.side.querySelector(".lesson")?.dataset.turn
+    if (turn && turn !== this.#turn) this.#revealLesson()
+    else if (fresh) this.#reveal(fresh)
+    this.#turn = turn
     if (this.#enlarged) this.#place()
   }
 
@@ -57,13 +62,26 @@ export class Cards {
     if (widest > formula.clientWidth) formula.style.fontSize = `${(0.97 * formula.clientWidth) / widest}em`
   }
 
-  // Not scrollIntoView, which would also scroll the page round an embedded applet.
-  #reveal(figure) {
-    const scroller = [this.side, this.side.parentElement].find((each) => each.scrollHeight > each.clientHeight)
+  get #scroller() {
+    return [this.side, this.side.parentElement].find((each) => each.scrollHeight > each.clientHeight)
+  }
+
+  // The card has new words, which are read from their beginning.
+  #revealLesson() {
+    if (this.#scroller) this.#scroller.scrollTop = 0
+    const asked = this.side.querySelector(ASKED)
+    if (asked) this.#reveal(asked, this.side.querySelector(".lesson :is(.question, .task)") ?? asked)
+  }
+
+  // As much as fits, from `first` down. Not scrollIntoView, which would also scroll the page round an embed.
+  #reveal(figure, first = figure) {
+    const scroller = this.#scroller
     if (!scroller) return
-    const [inner, outer] = [figure, scroller].map((element) => element.getBoundingClientRect())
-    const below = Math.max(inner.bottom + 8 - outer.bottom, 0)
-    scroller.scrollTop += Math.min(below, inner.top - outer.top)
+    const box = (element) => element.getBoundingClientRect()
+    const stuck = [...scroller.children].filter((each) => getComputedStyle(each).position === "sticky")
+    const top = Math.max(box(scroller).top, ...stuck.map((each) => box(each).bottom))
+    const below = Math.max(box(figure).bottom + 8 - box(scroller).bottom, 0)
+    scroller.scrollTop += Math.min(below, box(first).top - top)
   }
 
   #enlarge(name) {

@@ -138,11 +138,19 @@ export class Pen {
     const {tool, ink: colour, caliber} = this.mode ?? {tool: "scatter", ink: "#78828f", caliber: 24}
     const stroke = new Stroke({tool, colour, caliber}, place)
     this.#strokes.set(pointer, stroke)
+    this.#holdDesk()
     stroke.whole = tool === "erase" && this.mode.atRelease
     this.ink.add(stroke.ink, place, place)
     stroke.timer = setInterval(() => this.#flushIfDue(stroke), FOLLOWING_MS)
     stroke.heldUntil = performance.now() + wait
     if (!stroke.drags && !stroke.whole && !wait) this.#send(stroke)
+  }
+
+  // What a stroke brings onto a small screen must not shrink the desk under the finger.
+  #holdDesk() {
+    const frame = this.desk.closest(".desk-frame")
+    frame.style.minHeight = frame.style.maxHeight = this.#strokes.size ? getComputedStyle(frame).height : ""
+    frame.parentElement.style.overflowY = this.#strokes.size ? "clip" : ""
   }
 
   #extend(pointer, place) {
@@ -169,6 +177,7 @@ export class Pen {
     if (!stroke) return
     clearInterval(stroke.timer)
     this.#strokes.delete(pointer)
+    this.#holdDesk()
     // Python must hear where a click slipped to, which may be a nudge, and that a turn has ended.
     if (stroke.drags && stroke.reached && (stroke.looks || !stroke.moved)) stroke.path.push(stroke.reached)
     this.#send(stroke, true)

@@ -17,7 +17,7 @@ def menu(state: State) -> h.Node:
         names.remove("slides")
     if state.embedding.locked:
         names.remove("import")
-    if state.embedding.locked or state.embedding.compact:
+    if state.embedding.locked or state.embedding.compact or not state.address:
         names.remove("class")
     return [
         (button(name.title(), does("open_dialog", name=name), "quiet") for name in names),

@@ -8,6 +8,7 @@ from ..state import State
 PASSIVE_ACTIONS = ("show_step", "point_at", "point_at_map", "read_answers")
 #: What these bring is in no scene, so after a lost connection the page must bring it again.
 TABLES, HAND_INS = ("bring_file", "bring_text"), ("bring_hand_ins", "paste_hand_ins")
+MARKING_CHOICES = ("mark_lesson", "turn_marking_page")
 
 
 class Receipts:
@@ -26,7 +27,7 @@ class Receipts:
             self._preview.clear()
         if state.draft is not None and state.download is None and verb not in PASSIVE_ACTIONS:
             self._preview.append(number)
-        if verb in HAND_INS:
+        if verb in HAND_INS or verb in MARKING_CHOICES:
             self._pile.append(number)
         elif verb == "clear_hand_ins":
             self._pile.clear()

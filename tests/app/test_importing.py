@@ -38,9 +38,9 @@ def test_by_default_all_variables_come_with_classes_and_names():
     state = previewed(TREES)
     shown = text_of(state, "dialog")
     assert (
-        "Left out: line 1 (above the data); line 7 (summary: “Mean”); “moss” (many gaps)." in shown
-    )
-    assert "3 points of 3 variables. Left out: 1 row with a missing value." in shown
+        "Left out: line 1 (above the data); line 7 (summary: “Mean”); “moss” (many gaps); "
+        "1 row with a missing value. 3 points of 3 variables."
+    ) in shown
     data = imported(state)
     assert (data.names, data.row_names) == (("girth", "height", "age"), ("1", "3", "4"))
     assert (data.colour_name, data.colour_labels) == ("kind", ("", "fir", "yew"))

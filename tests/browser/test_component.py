@@ -80,6 +80,7 @@ def test_each_is_laid_out_by_its_own_size(applets):
 
 def test_share_offers_a_file_as_there_is_no_address(applets):
     first, second = applets
+    expect(first.button("Class")).to_have_count(0)
     scene_file = second.press("Share").download("Save scene file")
     expect(second.control("textbox", "Link")).to_have_count(0)
     assert first.upload("scene.json", scene_file).point_count() == 3

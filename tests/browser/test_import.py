@@ -35,7 +35,7 @@ def drop(applet, path):
 def test_upload_preview_and_pick_columns(applet):
     applet.upload("tiere.csv", EUROPEAN.encode("utf-16"))
     expect(applet.control("columnheader", "Größe")).to_be_visible()
-    expect(applet.locator("#outcome")).to_contain_text("1 row with a missing value")
+    expect(applet.locator(".note")).to_contain_text("1 row with a missing value")
 
     applet.tick("Masse").select("x", "Alter").select("Colour", "Art").select("Row names", "None")
     applet.press("Put on the desk")

@@ -104,11 +104,21 @@ def test_forget_leaves_nothing_and_can_be_taken_back(visitor, url):
     expect(applet.goto(f"{url}?lesson=units").locator(".choices")).to_be_visible()
 
 
-def test_a_tab_whose_work_another_forgot_keeps_it_whole_at_its_next_change(visitor, url):
+def test_a_tab_whose_work_another_forgot_can_bring_it_back_whole(visitor, url):
     applet = visitor.open().draw(*BEFORE)
     another_tab(applet, url).press("Forget")
-    applet.page.wait_for_function(f"async () => await ({STORED})() === 0")
-    assert applet.tab("PCA").reload().saved_points() == same_places(BEFORE)
+    expect(applet.count).to_have_text("0 points")
+    expect(applet.press("Bring them back").count).to_have_text("2 points")
+    assert applet.settle().reload().saved_points() == same_places(BEFORE)
+
+
+def test_no_open_tab_writes_forgotten_answers_back(visitor, url):
+    lesson = visitor.open("?lesson=units")
+    lesson.locator(".choices button").first.click()
+    other = another_tab(lesson.settle(), url).press("Export", "Forget")
+    expect(banner(lesson)).to_contain_text("has forgotten")
+    expect(lesson.locator(".choices")).to_be_visible()
+    assert lesson.settle().page.evaluate(STORED) == other.settle().page.evaluate(STORED) == 0
 
 
 def test_a_duplicated_tab_goes_its_own_way(visitor, url):
@@ -213,3 +223,23 @@ def test_work_that_version_1_kept_in_the_history_entry_is_carried_over(applet, u
     expect(applet.count).to_have_text("3 points")
     assert applet.settle().saved_points() == same_places(BEFORE + DURING[:1])
     assert applet.press("Undo", "Undo").saved_points() == same_places(BEFORE[:1])
+
+
+@pytest.mark.console_errors
+def test_marking_is_as_it_was_after_a_disconnection(visitor, line):
+    link = (CHECKOUT / "tests/app/lessons/fixtures/handed-in.txt").read_text().strip()
+    applet = visitor.open(url=line.url).press("Lessons", "Mark hand-ins")
+    applet.dialog.locator("textarea").fill(f"Ada {link}")
+    applet.press("Read the links", "Ada", "Back to marking", "Answers side by side", "Close")
+    cut(applet, line)
+    line.mend()
+    expect(applet.settle().dialog).to_have_count(0)
+    chosen = applet.press("Back to marking").button("Answers side by side")
+    expect(chosen).to_have_attribute("aria-pressed", "true")
+
+
+def test_the_offer_fits_a_phone(visitor, url):
+    applet = visitor.open("?lesson=first-som", viewport={"width": 375, "height": 553})
+    applet = next_day(next_day(applet.press("Learn"), url).draw(*BEFORE), url)
+    for part in (applet.control("combobox", "Recent work"), applet.button("Dismiss")):
+        expect(part).to_be_in_viewport(ratio=1)

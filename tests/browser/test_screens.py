@@ -117,3 +117,23 @@ def test_the_focused_desk_says_which_keys_work(visitor):
     expect(applet.locator("#keys")).to_be_hidden()
     applet.desk.focus()
     expect(applet.keys("ArrowLeft").locator("#keys")).to_be_visible()
+
+
+@pytest.mark.parametrize("screen", PHONES, ids=str)
+def test_a_phones_card_follows_the_lesson_from_question_to_task_to_verdict(visitor, screen):
+    applet = visitor.open("?lesson=first-som", viewport=sized(*screen), has_touch=True)
+    for _ in range(2):
+        expect(applet.locator(".lesson .question")).to_be_in_viewport(ratio=0.99)
+        applet.locator(".choices button").last.tap()
+        expect(applet.settle().locator(".lesson .task")).to_be_in_viewport(ratio=0.99)
+        applet.press("Show me", "Last step")
+        expect(applet.locator(".lesson .verdict")).to_be_in_viewport(ratio=0.99)
+        applet.press("Continue")
+
+
+def test_the_desk_keeps_its_size_until_the_first_stroke_ends(visitor):
+    applet = visitor.open("?lesson=first-pca", viewport=sized(*PHONES[0]))
+    before = applet.desk.bounding_box()
+    with applet.dragging((100, 100), (300, 200), steps=5):
+        expect(applet.count).not_to_have_text("0 points")
+        assert applet.desk.bounding_box() == pytest.approx(before, abs=0.1)

@@ -35,14 +35,12 @@ def open_marking(state: LessonState) -> None:
 def bring_hand_ins(state: LessonState, files: object) -> None:
     """Each file has a `name` and, if the page could send it, its `content` in base64."""
     state.pile = state.pile.with_files([*map(_file, checks.listing(files, "Files", MOST_FILES))])
-    open_marking(state)
 
 
 @action
 def paste_hand_ins(state: LessonState, value: object) -> None:
     text = checks.text(value, "Pasted text", MAX_FILE_BYTES)
     state.pile = state.pile.with_files([("Pasted links", text)])
-    open_marking(state)
 
 
 @action

@@ -19,6 +19,10 @@ class Sender:
     #: The course site's number for the student, or "".
     number: str = ""
 
+    @property
+    def label(self) -> str:
+        return self.source if self.name in self.source else f"{self.source} ({self.name})"
+
     @classmethod
     def of_file(cls, path: str) -> "Sender":
         path = path.replace("\\", "/")[-LONGEST_LABEL:]

@@ -30,7 +30,7 @@ def lesson(state: LessonState) -> h.Node:
     attempts = len(here.progress.attempts)
     title = here.lesson.title + f" · attempt {attempts}" * (attempts > 1)
     if here.step is None:
-        return _frame(title, _trail(here), _ending(state, here))
+        return _frame(title, _trail(here), _ending(state, here), turn="results")
     if state.needs_student:
         return _frame(
             title,
@@ -45,12 +45,18 @@ def lesson(state: LessonState) -> h.Node:
         h.h3[here.step.title],
         h.div(".lesson-body", aria_live="polite")[step.body(here, here.step, course.verdict)],
         step.footer(here, here.step, course.verdict),
+        turn=f"{here.lesson.name} {here.index} {_phase(here)}",
     )
 
 
-def _frame(title: str, *body: h.Node, leave: str = "Leave the lesson") -> h.Node:
+def _phase(here: Place) -> str:
+    return "predict" if here.predicting else "read" if here.response.done else "act"
+
+
+def _frame(title: str, *body: h.Node, leave: str = "Leave the lesson", turn: str = "") -> h.Node:
+    """The page scrolls back to the card whenever `turn` changes."""
     close = icon_button("close", leave, does("close_lesson"))
-    return h.section(".card.lesson", aria_label="Lesson")[
+    return h.section(".card.lesson", aria_label="Lesson", data_turn=turn or title)[
         h.div(".card-head")[h.h2[title], close], body
     ]
 

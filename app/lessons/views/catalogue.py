@@ -23,7 +23,7 @@ def catalogue(state: LessonState) -> h.Node:
     absent = [progress for name, progress in course.begun.items() if name not in lessons]
     return [
         h.div(".buttons")[
-            h.span(".muted.gap")[ADVICE],
+            h.span(".muted.gap.advice")[ADVICE],
             button("Hand in", does("open_dialog", name="hand_in"), "small")
             if course.begun
             else None,

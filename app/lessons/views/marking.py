@@ -16,7 +16,10 @@ from .forms import form
 
 MEGABYTES = MAX_FILE_BYTES >> 20
 KINDS = f"Files, a zip from Moodle or Canvas, or a list of links. Up to {MEGABYTES} MB each."
-PRIVATE = "Hand-ins are read and not stored. They are gone when you close this page."
+PRIVATE = (
+    "No server stores the hand-ins, and they are gone when you close this page. "
+    "A student's desk that you open stays in this browser, with their answers, until Forget."
+)
 
 
 @dialog_page("marking", "Marking")
@@ -81,7 +84,7 @@ def _chooser() -> h.Node:
 @rendered_once
 def _problems(pile: Pile) -> h.Node:
     lines = [
-        *((problem.sender.source, problem.text) for problem in pile.problems),
+        *((problem.sender.label, problem.text) for problem in pile.problems),
         *(
             (row.name, f"{'. '.join(texts)} ({row.sender.source}).")
             for row, texts in pile.warnings.items()

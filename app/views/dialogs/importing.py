@@ -53,8 +53,7 @@ def _preview(draft: Draft) -> h.Node:
             h.div(".menus")[_column_choices(draft, table) if table else None, _reading(draft)],
             picture(picked.point_set) if isinstance(picked, Picked) else None,
         ],
-        _note(draft, table) if table else None,
-        h.div(".buttons.closing.footer")[_outcome(draft)],
+        h.div(".buttons.closing.footer")[_note(draft, table) if table else None, _outcome(draft)],
     ]
 
 
@@ -119,11 +118,13 @@ def _column_choices(draft: Draft, table: Table) -> h.Node:
 
 def _note(draft: Draft, table: Table) -> h.Node:
     """Everything that is left out, once, and then any doubt."""
-    uses, grid = draft.uses, table.grid
+    uses, grid, picked = draft.uses, table.grid, draft.picked
     left_out = [*set_aside(grid), *_unused_columns(draft, table)]
+    if isinstance(picked, Picked) and picked.left_out:
+        left_out.append(f"{counted(picked.left_out, 'row')} with a missing value")
     doubts = doubts_on(grid, table.columns, uses.variables)
     sentences = [f"Left out: {'; '.join(left_out)}."] * bool(left_out) + doubts
-    return h.p(".note")[" ".join(sentences)] if sentences else None
+    return h.p(".note", tabindex=0)[" ".join(sentences)] if sentences else None
 
 
 def _unused_columns(draft: Draft, table: Table) -> Iterator[str]:
@@ -156,6 +157,4 @@ def _outcome(draft: Draft) -> h.Node:
         taken, columns = picked.point_set.points.shape
         report += " That is more than the desk holds."
         label = f"Use a random sample of {taken:,}" + f" × {columns:,}" * (columns < variables)
-    if picked.left_out:
-        report += f" Left out: {counted(picked.left_out, 'row')} with a missing value."
     return [h.span("#outcome.gap")[report], button(label, does("use_table"), "primary")]

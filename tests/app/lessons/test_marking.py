@@ -53,7 +53,7 @@ def dropped(files, page=None):
     entries = [
         {"name": name, "content": base64.b64encode(data).decode()} for name, data in files.items()
     ]
-    return (page or FakePage()).act("bring_hand_ins", files=entries)
+    return (page or FakePage()).act("open_marking").act("bring_hand_ins", files=entries)
 
 
 def saved(page, what="marks"):
@@ -276,7 +276,8 @@ def test_a_zip_that_unpacks_to_too_much_is_stopped_and_what_was_read_stays():
 
 
 def test_a_file_that_the_page_cannot_send_is_named():
-    page = FakePage().act("bring_hand_ins", files=[{"name": "huge.zip", "content": None}])
+    page = FakePage().act("open_marking")
+    page.act("bring_hand_ins", files=[{"name": "huge.zip", "content": None}])
     assert "huge.zip : It is too large" in text_of(page.state, "dialog")
 
 
@@ -305,3 +306,8 @@ def test_a_hand_in_with_a_damaged_desk_is_still_marked():
     page = dropped({"a.json": json.dumps(document).encode()})
     assert names(page) == ["Ada"]
     assert "damaged" in page.act("show_hand_in", row=0).state.notice.text
+
+
+def test_a_damaged_link_is_listed_with_the_name_beside_it():
+    page = FakePage().act("open_marking").act("paste_hand_ins", value=f"Bo {link('Bo')[:200]}")
+    assert "line 1 (Bo) : This link is cut off" in text_of(page.state, "dialog")
