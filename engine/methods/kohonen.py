@@ -118,7 +118,8 @@ class KohonenMap(Method):
 
     def _batch(self, cloud: Cloud, first: LatticeStep) -> Learning:
         at = Position(first.nodes, first.nodes - cloud.centre)
-        search, smoothing = Search(cloud, len(at.nodes)), Smoothing(cloud, self.lattice)
+        search = Search(cloud, len(at.nodes), self.columns)
+        smoothing = Smoothing(cloud, self.lattice)
         end = max(first.time, self.schedule.length) + SETTLING_STEPS
         recorded = recorded_times(first.time, end, at.nodes.nbytes)
         owner, changed = search.owners(at.centred), None
