@@ -1,12 +1,13 @@
 """A visitor's state with lessons on offer. It judges the desk whenever the desk changes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from pcasom.engine import Method
 
 from ..state import State
 from ..state.settings import SETTINGS
+from .commands import Command
 from .judging import Place, judged
 from .keeper import Keeper
 from .lesson import LessonStep
@@ -47,12 +48,22 @@ class LessonState(State):
         return frozenset(word for name in names for word in name.split("."))
 
     @property
-    def needed_parts(self) -> list[str]:
-        """The parts of the page that the task in hand cannot be done without."""
+    def _left_to_do(self) -> Sequence[Command]:
+        """The model answer to the task in hand."""
         here = self.place
         if here is None or here.step is None or here.predicting or here.response.done:
-            return []
-        verbs = {command.verb for command in here.step.solution}
+            return ()
+        return here.step.solution
+
+    @property
+    def needed_overlays(self) -> list[str]:
+        shown = (command.arguments for command in self._left_to_do if command.verb == "show")
+        return [name.lower() for names in shown for name in names]
+
+    @property
+    def needed_parts(self) -> list[str]:
+        """The parts of the page that the task in hand cannot be done without."""
+        verbs = {command.verb for command in self._left_to_do}
         if self.shows("own_line"):  # it is dragged on the desk
             verbs.discard("line")
         return [part for part, commands in PARTS_FOR.items() if verbs & commands]

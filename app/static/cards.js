@@ -69,8 +69,17 @@ export class Cards {
   // The card has new words, which are read from their beginning.
   #revealLesson() {
     if (this.#scroller) this.#scroller.scrollTop = 0
+    this.#revealToggles()
     const asked = this.side.querySelector(ASKED)
     if (asked) this.#reveal(asked, this.side.querySelector(".lesson :is(.question, .task)") ?? asked)
+  }
+
+  // On a phone they are in a row that slides sideways.
+  #revealToggles() {
+    const needed = this.side.querySelector("[data-overlays]")?.dataset.overlays.split(" ") ?? []
+    const row = this.root.querySelector("#why .card")
+    const toggle = [...row?.querySelectorAll("button") ?? []].find(({dataset}) => needed.includes(JSON.parse(dataset.args).name))
+    if (toggle) row.scrollLeft += toggle.getBoundingClientRect().left - row.getBoundingClientRect().left - 24
   }
 
   // As much as fits, from `first` down. Not scrollIntoView, which would also scroll the page round an embed.

@@ -4,7 +4,8 @@ import {DESK_HEIGHT, DESK_WIDTH} from "./wire.js"
 export class Ink {
   #inked = false
 
-  constructor(canvas) {
+  // A new size wipes the canvas, and then `wiped` is called.
+  constructor(canvas, wiped) {
     this.canvas = canvas
     this.context = canvas.getContext("2d")
     new ResizeObserver(() => {
@@ -12,6 +13,7 @@ export class Ink {
       canvas.height = canvas.clientHeight * devicePixelRatio
       const zoom = canvas.width / DESK_WIDTH
       this.context.setTransform(zoom, 0, 0, -zoom, 0, zoom * DESK_HEIGHT)
+      wiped()
     }).observe(canvas)
   }
 
@@ -36,7 +38,7 @@ export class Ink {
     Object.assign(this.context, {strokeStyle, lineWidth, globalAlpha, lineCap: "round"})
     this.context.beginPath()
     this.context.moveTo(...from)
-    this.context.lineTo(to[0] + 0.01, to[1]) // a line of no length would not be drawn
+    this.context.lineTo(to[0] + 0.25, to[1]) // a line of hardly any length is not drawn on a small desk
     this.context.stroke()
   }
 }

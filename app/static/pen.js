@@ -45,7 +45,7 @@ export class Pen {
     const desk = scope.getElementById("desk")
     Object.assign(this, {scope, desk, outbox, act})
     this.brush = scope.getElementById("brush")
-    this.ink = new Ink(scope.getElementById("ink"))
+    this.ink = new Ink(scope.getElementById("ink"), () => this.refresh())
     desk.addEventListener("pointerdown", (event) => this.#down(event))
     desk.addEventListener("pointermove", (event) => this.#move(event))
     desk.addEventListener("pointerup", (event) => this.#end(event.pointerId))

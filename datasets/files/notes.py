@@ -21,8 +21,9 @@ def notes_on(grid: Grid, columns: list[Column], used: Collection[int]) -> list[s
 
 
 def doubts_on(grid: Grid, columns: list[Column], used: Collection[int]) -> list[str]:
-    notes = [c.note for i, c in enumerate(columns) if c.note and (i in used or c.values is None)]
-    notes = [f"{notes[0]} Columns with odd cells: {len(notes)}."] if len(notes) > 1 else notes
+    concerned = [*(columns[i] for i in sorted(used)), *(c for c in columns if c.values is None)]
+    notes = [column.note for column in concerned if column.note]
+    notes = [f"{notes[0]} {len(notes)} columns have odd cells."] if len(notes) > 1 else notes
     notes += [FORMULAS] * any(column.cells.contains(UNCALCULATED) for column in columns)
     if not grid.layout.is_saved and sum(is_value(columns[i].name) for i in used) > 1:
         notes.append(f"The numbers on line {max(grid.layout.header, default=1)} name the columns.")

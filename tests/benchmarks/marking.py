@@ -78,7 +78,7 @@ def main():
     slowest = 0
     for way, files in drops([hand_in(number) for number in range(STUDENTS)]).items():
         visit = Visit(Library.load())
-        visit.post({"hello": 1})
+        visit.post({"hello": 1, "dialog": "marking"})
         visit.turn()
         entries = [{"name": n, "content": base64.b64encode(c).decode()} for n, c in files.items()]
         table = timed(visit, 1, "bring_hand_ins", files=entries)

@@ -4,10 +4,12 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.classes import card, join, own_folder, start_class, tap
+from tests.browser.classes import PHONE, card, join, own_folder, start_class, tap
 from tests.browser.driver import Applet, csv_rows
 from tests.browser.servers import PanelServer, Server
 from tests.browser.test_accessibility import findings
+
+INKED = "ink => ink.getContext('2d').getImageData(0, 0, ink.width, ink.height).data.some(Boolean)"
 
 
 @pytest.fixture
@@ -72,6 +74,11 @@ def test_a_restart_a_reload_and_a_closed_tab_lose_nothing(visitor, applet, hall)
     hall.stop()
     expect(phone.root).to_have_attribute("data-link", "lost")
     tap(phone, places[1], wait=False)
+    assert phone.locator("#ink").evaluate(INKED)
+    phone.page.set_viewport_size({"width": 750, "height": 340})
+    expect(phone.desk).to_be_in_viewport(ratio=0.99)
+    phone.page.wait_for_function(f"({INKED})(document.getElementById('ink'))")
+    phone.page.set_viewport_size(PHONE["viewport"])
     hall.start()
     tap(phone.settle().reload(), places[2])
     expect(card(phone)).to_contain_text("2 of 5 left")

@@ -137,3 +137,10 @@ def test_the_desk_keeps_its_size_until_the_first_stroke_ends(visitor):
     with applet.dragging((100, 100), (300, 200), steps=5):
         expect(applet.count).not_to_have_text("0 points")
         assert applet.desk.bounding_box() == pytest.approx(before, abs=0.1)
+
+
+def test_a_phone_shows_the_toggle_that_a_task_needs(visitor):
+    applet = visitor.open("?lesson=variance", viewport=sized(*PHONES[0]), has_touch=True)
+    applet.locator(".trail button").nth(2).tap()
+    applet.settle().locator(".choices button").first.tap()
+    expect(applet.settle().button("Covariance")).to_be_in_viewport(ratio=0.99)

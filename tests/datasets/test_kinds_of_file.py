@@ -126,7 +126,12 @@ def test_many_columns_of_odd_cells_make_one_short_note():
     body = "".join(",".join([cell] * 40) + "\n" for cell in ("1.5", "2.5", "low", "4.5"))
     [note] = read_table(",".join(f"v{n}" for n in range(40)) + "\n" + body).notes
     assert note.startswith("Line 4 has “low” in “v0”")
-    assert note.endswith("odd cells: 40.")
+    assert note.endswith("40 columns have odd cells.")
+
+
+def test_the_note_names_the_cell_that_costs_a_row_before_an_unused_column():
+    text = "when,height,shoe\n3/1/2024,170,38\n3/1/2024,tall,44\n4/1/2024,160,37\n4/1/2024,168,39"
+    assert read_table(text).notes[0].startswith("Line 3 has “tall” in “height”")
 
 
 def test_one_letter_labels_in_a_code_page_are_not_taken_for_utf_16():

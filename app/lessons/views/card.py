@@ -43,7 +43,9 @@ def lesson(state: LessonState) -> h.Node:
         title,
         _trail(here),
         h.h3[here.step.title],
-        h.div(".lesson-body", aria_live="polite")[step.body(here, here.step, course.verdict)],
+        h.div(".lesson-body", aria_live="polite", data_overlays=" ".join(state.needed_overlays))[
+            step.body(here, here.step, course.verdict)
+        ],
         step.footer(here, here.step, course.verdict),
         turn=f"{here.lesson.name} {here.index} {_phase(here)}",
     )
