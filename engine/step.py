@@ -20,7 +20,9 @@ class Frozen:
     def __post_init__(self) -> None:
         for name in self.__dataclass_fields__:
             value = getattr(self, name)
-            if isinstance(value, np.ndarray) and (value.flags.writeable or value.base is not None):
+            if isinstance(value, list) or (
+                isinstance(value, np.ndarray) and (value.flags.writeable or value.base is not None)
+            ):
                 object.__setattr__(self, name, read_only(value))
 
     @property

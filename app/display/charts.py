@@ -9,7 +9,7 @@ import numpy as np
 
 from pcasom.engine import Points
 
-from .figures import number, ticks
+from .figures import LEAST_PERCENT, number, ticks
 from .marks import Style
 from .svg import label, shape, stroke
 
@@ -25,18 +25,18 @@ class Series:
 
 
 def _scale(
-    values: Points, about: int, logarithmic: bool
+    values: Points, about: int, logarithmic: bool, least: float
 ) -> tuple[Callable[[Points], Points], dict[float, str]]:
-    """A map from values to the range 0 to 1, and the ticks."""
+    """A map from values to the range 0 to 1, and the ticks. `least` is the least worth a tick."""
     low, high = (float(values.min()), float(values.max())) if len(values) else (0.0, 1.0)
-    if logarithmic and low > 0 and high > LOG_FROM * low:
-        floor = max(low, high * 10.0**-DECADES) if high < 1e4 else low
+    if logarithmic and low > 0 and high > LOG_FROM * max(low, least):
+        floor = max(low, least, high * 10.0**-DECADES if high < 1e4 else 0)
         bottom, top = math.log10(floor), math.log10(high)
         powers = range(math.ceil(bottom), math.floor(top) + 1)
         marks = {10.0**p: number(10.0**p) for p in powers[:: math.ceil(len(powers) / about)]}
         return lambda v: (np.log10(np.maximum(v, floor)) - bottom) / (top - bottom), marks
     low, high = min(low, 0.0), max(high, 0.0)
-    high = high * 1.05 if high - low > 1e-11 else 1.0
+    high = high * 1.05 if high - low > max(least, 1e-11) else 1.0
     return lambda v: (v - low) / (high - low), ticks(low, high, about)
 
 
@@ -64,7 +64,8 @@ def curve_chart(
     bottom = height - (17.0 if numbered else 7.0)
     last = max(len(series[0].values) - 1, 1)
     values = np.concatenate([each.values for each in series])
-    scale, marks = _scale(values[np.isfinite(values)], 4 if height > 80 else 3, logarithmic)
+    least = LEAST_PERCENT if unit == "%" else 0
+    scale, marks = _scale(values[np.isfinite(values)], 4 if height > 80 else 3, logarithmic, least)
 
     def across(records: Sequence[int] | range) -> Points:
         return np.linspace(LEFT, RIGHT, last + 1)[np.array(records, dtype=np.intp)]

@@ -4,6 +4,8 @@ import math
 
 from pcasom.engine import wording
 
+LEAST_PERCENT = 0.001
+
 
 def percent(fraction: float | None) -> str:
     """Three significant digits, zeros kept, so that a column holds still during playback."""
@@ -12,9 +14,17 @@ def percent(fraction: float | None) -> str:
     if fraction < wording.ROUND_OFF_SHARE:
         return "0%"
     value = 100 * fraction
-    if value < 0.001:
-        return "<0.001%"
+    if value < LEAST_PERCENT:
+        return f"<{LEAST_PERCENT}%"
     return f"{value:,.0f}%" if value >= 99.95 else f"{value:#.3g}%"
+
+
+def share(fraction: float) -> str:
+    """A part of a whole, which reads 100% only if nothing is left over."""
+    rest = 1 - fraction
+    if not wording.ROUND_OFF_SHARE <= rest < 0.001:
+        return percent(fraction)
+    return f"{100 * fraction:.2f}%" if rest >= 0.0001 else "over 99.99%"
 
 
 def number(value: float) -> str:
@@ -29,8 +39,7 @@ def with_unit(value: float | None, unit: str) -> str:
 
 
 def fixed(value: float) -> str:
-    text = f"{round(value, 2) + 0.0:.2f}" if abs(value) < 100 else f"{value:.2g}"
-    return text.replace("-", "−")
+    return f"{round(value, 2) + 0.0:.2f}".replace("-", "−") if abs(value) < 100 else number(value)
 
 
 def ticks(low: float, high: float, about: float) -> dict[float, str]:
@@ -47,4 +56,7 @@ def ticks(low: float, high: float, about: float) -> dict[float, str]:
         form = f",.{max(decimals, 0)}f"
     else:
         form = f".{max(math.floor(math.log10(largest)) + decimals, 0)}e"
-    return {value: format(value, form).replace("-", "−") if value else "0" for value in values}
+    return {
+        value: wording.with_power(format(value, form)).replace("-", "−") if value else "0"
+        for value in values
+    }

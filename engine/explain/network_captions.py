@@ -54,5 +54,7 @@ def _state(training: Training) -> str:
         return f"{state}, while unit {training.learning + 1} waits its turn"
     if network.lateral is not None:
         which = "a" if rule.components == 2 else "a strongest"
-        return f"{state}, with {which} lateral weight of {number(network.strongest_link)}"
+        link = network.strongest_link
+        size = number(link) if abs(link) >= 1e-4 or link == 0 else "nearly 0"
+        return f"{state}, with {which} lateral weight of {size}"
     return state

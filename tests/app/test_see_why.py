@@ -53,7 +53,7 @@ def test_a_growth_shows_both_loads():
     loads = [squares[squares.argmin(axis=1) == end, end].sum() for end in (0, len(before) - 1)]
     shown = [
         word
-        for word in text_of(state, "notes").replace(",", "").split()
+        for word in text_of(state, "notes").replace(",", "").replace("×10⁶", "e6").split()
         if word not in ("load", "✓")
     ]
     np.testing.assert_allclose(np.array(shown, float), loads, rtol=5e-3)
@@ -82,4 +82,4 @@ def test_percentages(fraction, text):
 def test_ticks_far_from_the_origin_stay_distinct():
     labels = list(ticks(1.7e9, 1.7e9 + 0.9, 2).values())
     assert labels == ["1,700,000,000.0", "1,700,000,000.5"]
-    assert list(ticks(-1e-7, 2.5e-7, 4).values()) == ["−1e−07", "0", "1e−07", "2e−07"]
+    assert list(ticks(-1e-7, 2.5e-7, 4).values()) == ["−1×10⁻⁷", "0", "10⁻⁷", "2×10⁻⁷"]

@@ -144,3 +144,17 @@ def test_a_phone_shows_the_toggle_that_a_task_needs(visitor):
     applet.locator(".trail button").nth(2).tap()
     applet.settle().locator(".choices button").first.tap()
     expect(applet.settle().button("Covariance")).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_small_window_has_its_cards_beside_a_desk_of_some_size(visitor):
+    applet = visitor.open("?data=iris-all&method=kohonenmap", viewport=sized(800, 600)).learn()
+    desk, card = applet.desk.bounding_box(), applet.control("region", "Map").bounding_box()
+    assert 450 < desk["width"] < card["x"]
+    assert applet.overflow() == [0, 0]
+
+
+@pytest.mark.parametrize("screen", [(1024, 768), (390, 750)], ids=str)
+def test_a_refused_number_covers_no_slider(visitor, screen):
+    applet = visitor.open("?data=arc&method=som", viewport=sized(*screen)).type("Nodes", 9999)
+    note = applet.locator(".field-refusal").bounding_box()
+    assert note["y"] + note["height"] <= applet.control("slider", "Radius").bounding_box()["y"]

@@ -87,8 +87,8 @@ def test_the_ellipse_needs_a_size(sigmas):
         (0.70711, "0.707", "0.707"),
         (999.6, "1,000", "1000"),
         (-12345, "-12,300", "-12300"),
-        (999_999, "1e+06", r"1 \cdot 10^{6}"),
-        (-1.234e-7, "-1.23e-07", r"-1.23 \cdot 10^{-7}"),
+        (999_999, "10⁶", r"1 \cdot 10^{6}"),
+        (-1.234e-7, "-1.23×10⁻⁷", r"-1.23 \cdot 10^{-7}"),
     ],
 )
 def test_numbers_show_three_significant_digits(value, plain, latex):

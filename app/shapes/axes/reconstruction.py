@@ -6,7 +6,7 @@ import htpy as h
 import numpy as np
 
 from pcasom.engine import AxesStep, Points
-from pcasom.engine.wording import counted
+from pcasom.engine.wording import counted, without_round_off
 
 from ...display import images
 from ...display.charts import Series, curve_chart
@@ -36,7 +36,7 @@ def row_tracks(step: AxesStep, context: Context) -> Iterator[Track]:
 
 def reconstruction_card(step: AxesStep, context: Context, whose: str) -> h.Node:
     data, pair = context.data, _pair(step, context)
-    scores = step.transform(pair[:1])[0]
+    scores = without_round_off(step.transform(pair[:1])[0])
     listed = ", ".join(map(number, scores[:MOST_SCORES])) + ", …" * (len(scores) > MOST_SCORES)
     chooser = number_field("Row", context.row + 1, does("set_row"), min=1, max=len(data.points))
     return card(
@@ -68,6 +68,8 @@ def _comparison(row: Points, rebuilt: Points, count: int, context: Context) -> h
             h.p(".legend")[swatch(ORIGINAL), "the row ", swatch(style), source.lower()],
         ]
     colours = [images.tile(np.clip(c, 0, 255)[None, None], "") for c in (row, rebuilt) if data.rgb]
+    # A value of 0 comes back as round-off, which is small beside that variable's other values.
+    rebuilt = np.where(np.abs(rebuilt) < 1e-9 * np.abs(data.points).max(axis=0), 0, rebuilt)
     return h.table(".numbers")[
         h.tr[h.td, h.th(scope="col")["The row"], h.th(scope="col")[source]],
         (

@@ -9,7 +9,7 @@ from pcasom.engine.wording import counted
 from ...display.caching import rendered_once
 from ...display.charts import WIDTH
 from ...display.controls import card, does
-from ...display.figures import percent
+from ...display.figures import share
 from ...display.marks import INK, Style
 from ...display.svg import label, shape, stroke, swatch
 from ..context import Context
@@ -36,7 +36,7 @@ def _card(cloud: Cloud, kept: int, most: int, colour: str) -> h.Node:
     lefts = LEFT + width * np.arange(count)
     tops, totals = (BOTTOM - (BOTTOM - TOP) * v[:count] for v in (shares, shares.cumsum()))
     cut = LEFT + width * kept
-    rules = {share: BOTTOM - (BOTTOM - TOP) * share for share in (0, 0.5, 0.9, 1)}
+    rules = {part: BOTTOM - (BOTTOM - TOP) * part for part in (0, 0.5, 0.9, 1)}
     bars = (
         shape(
             h.rect,
@@ -51,7 +51,7 @@ def _card(cloud: Cloud, kept: int, most: int, colour: str) -> h.Node:
     chart = h.svg(".chart", viewBox=f"0 0 {WIDTH} {HEIGHT}", role="img", aria_label=TITLE)[
         shape(h.rect, x=LEFT, y=TOP, width=cut - LEFT, height=BOTTOM - TOP, fill=f"{colour}14"),
         h.path(".rule", d="".join(f"M{LEFT} {y:.1f}H{RIGHT}" for y in rules.values())),
-        (label(f"{share:.0%}", LEFT - 4, y + 3.5, "end") for share, y in rules.items()),
+        (label(f"{part:.0%}", LEFT - 4, y + 3.5, "end") for part, y in rules.items()),
         bars,
         stroke(np.column_stack([lefts + width, totals]), CUMULATIVE),
         h.path(d=f"M{cut:.1f} {TOP - 3}V{BOTTOM + 2}", stroke=colour, stroke_width=2),
@@ -73,7 +73,7 @@ def _card(cloud: Cloud, kept: int, most: int, colour: str) -> h.Node:
     advice = "FVU leaves the last one out." if kept == cloud.dimension else "Drag the cut-off."
     verdict: h.Node = [
         h.b[counted(kept, "component")],
-        f" {'keeps' if kept == 1 else 'keep'} {percent(float(shares[:kept].sum()))}. ",
+        f" {'keeps' if kept == 1 else 'keep'} {share(float(shares[:kept].sum()))}. ",
         h.span(".muted")[advice],
     ]
     legend = h.span(".legend")[swatch(CUMULATIVE), "cumulative"]

@@ -63,7 +63,9 @@ class Net(NodeShape[LatticeStep]):
     figures = MappingProxyType(FIGURES)
     facts = ("quantisation_error", "topographic_error")
     exports = MappingProxyType(EXPORTS)
-    knobs = MappingProxyType({"rows": "Rows", "columns": "Columns", "online": "Online"})
+    knobs = MappingProxyType(
+        {"rows": "Rows", "columns": "Columns", "last_radius": "Last radius", "online": "Online"}
+    )
     sizing_options = ("rows", "columns", "hexagonal", "ring")
     options_restart = True
     owners_hint = "Points that share a node share a tint. Point at a node for its weights h."

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from pcasom.engine import LatticeStep, Points
 from pcasom.engine.arrays import Indices
+from pcasom.engine.wording import without_round_off
 
 from ...display.figures import number
 from ...display.images import shaded
@@ -75,7 +76,10 @@ def levels(values: Points, low: float, high: float) -> NDArray[np.uint8]:
 
 def u_range(distances: Points) -> tuple[float, float]:
     """The ends of the scale. An even net has no ridges, so it must not reach the dark end."""
-    return float(distances.min()), float(max(distances.max(), 1.8 * np.median(distances)))
+    low, high = without_round_off(
+        [distances.min(), max(distances.max(), 1.8 * np.median(distances))]
+    )
+    return float(low), float(high)
 
 
 def u_matrix_film(steps: Sequence[LatticeStep]) -> dict[str, list[str]]:

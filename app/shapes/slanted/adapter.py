@@ -116,7 +116,7 @@ class Discriminants(_Slanted[DiscriminantStep]):
     first_options = MappingProxyType({"components": 2})
     knobs = MappingProxyType({"components": "Directions"})
     noun = "Line"
-    formula_note = "S_B is the covariance between the classes, and S_W that within them."
+    formula_note = "B marks the covariance between the classes, and W that within them."
 
     def option_limits(self, variables: int) -> dict[str, int]:
         return {"components": variables if variables > 2 else 1}
