@@ -33,7 +33,8 @@ class KeptCopy:
         if state.scene.data is not self._data:
             self._data = state.scene.data
             update["keptPoints"] = self._points.splice(checkpoint.point_rows(state.scene))
-        if changed & STORED:
+        # A scene can be large, so the step on view is kept only once playback rests there.
+        if changed & (STORED - {"steps"} if state.passing else STORED | {"passing"}):
             update |= {"keptScene": checkpoint.scene_text(state), "keptLabel": label(state)}
         return update
 

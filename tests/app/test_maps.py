@@ -285,3 +285,13 @@ def test_the_gas_is_drawn_with_its_edges():
     two = np.linalg.norm(state.cloud.points[:, None] - last.nodes, axis=2).argsort()[:, :2]
     edges = np.unique(np.sort(two), axis=0).tolist()
     assert drawn_edges(film(state, "som").tracks[0].at(10**6), last.nodes) == edges
+
+
+def test_playback_does_not_send_a_large_pin_at_every_step():
+    page = FakePage("data=digits&method=kohonenmap&shrinking_steps=5").act("learn").act("pin")
+    before = page.bytes_received
+    for step in range(1, 5):
+        page.act("show_step", key="som", step=step, passing=True)
+    assert page.bytes_received - before < len(page.scene) / 10
+    page.act("show_step", key="som", step=4)
+    assert page.reconnected().state.step_on_view("som") == 4
