@@ -30,8 +30,9 @@ def _pair(step: AxesStep, context: Context) -> Points:
 def row_tracks(step: AxesStep, context: Context) -> Iterator[Track]:
     spots = context.lens.to_desk(_pair(step, context))
     yield Track.still(Style(INK, 1.2, (2, 3)), spots)
-    for spot, fill in zip(spots, ("#ffd43b", context.look.colour), strict=True):
-        yield Track.still(Style(INK, marker="circle", size=11, fill=fill), spot[None])
+    # On the axes of its own components the two coincide, so one is a ring round the other.
+    for spot, fill, size in zip(spots, ("#ffd43b", context.look.colour), (15, 7), strict=True):
+        yield Track.still(Style(INK, marker="circle", size=size, fill=fill), spot[None])
 
 
 def reconstruction_card(step: AxesStep, context: Context, whose: str) -> h.Node:
