@@ -1,7 +1,6 @@
 """A Python script that repeats a run with the engine alone."""
 
 import textwrap
-from typing import Any
 
 from pcasom import engine
 from pcasom.engine import Points
@@ -11,13 +10,12 @@ from ..shapes.starts import Recipe
 from .run import Run
 from .scene import Scene
 
-INDENT = "    "
-WHOLE: dict[str, Any] = {"break_long_words": False, "break_on_hyphens": False}
+NUMBERS_A_LINE = 6
 
 
 def _array(places: Points) -> str:
-    rows = " ".join(f"{row!r},".replace(" ", "") for row in places.tolist())
-    lines = textwrap.wrap(rows, 88, initial_indent=INDENT, subsequent_indent=INDENT, **WHOLE)
+    rows, each = places.tolist(), max(NUMBERS_A_LINE // places.shape[1], 1)
+    lines = (f"    {str(rows[at : at + each])[1:-1]}," for at in range(0, len(rows), each))
     return "\n".join(["np.array([", *lines, "])"])
 
 
@@ -35,7 +33,7 @@ def script(scene: Scene, run: Run, recipe: Recipe | None) -> str:
     if any(leg.method.needs_labels for leg in run.legs):
         imports.add("Cloud")
         labels = textwrap.fill(
-            f"labels = {scene.data.colours.tolist()}", 88, subsequent_indent=INDENT
+            f"labels = {scene.data.colours.tolist()}", 88, subsequent_indent="    "
         )
         body += [labels, "points = Cloud(points).labelled(labels)"]
     start = _array(run.start)
