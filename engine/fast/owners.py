@@ -24,7 +24,6 @@ TILED_FROM_NODES = 8
 TILED_FROM_PAIRS = 300_000
 SCREENED_FROM_NODES = 33
 SCREENED_FROM_WORK = 5_000_000  # pairs × (variables + 10)
-SCREENED_ONCE_FROM_VARIABLES = 32  # with fewer, a screen gains only on later searches
 SWEPT_FROM_POINTS = 1_500
 SWEPT_FROM_POINTS_A_NODE = 140
 SWEPT_UP_TO_NODES = 32
@@ -41,10 +40,10 @@ def plain_owners(cloud: Cloud, nodes: Points) -> Indices:
 class Search:
     """Finds the owners again and again, for `n` centred nodes over one cloud.
 
-    Two hints change only the speed: the `columns` of a map, and that it will be asked only `once`.
+    A map's `columns` tell which nodes are likely to lie together. They change only the speed.
     """
 
-    def __init__(self, cloud: Cloud, n: int, columns: int = 1, *, once: bool = False) -> None:
+    def __init__(self, cloud: Cloud, n: int, columns: int = 1) -> None:
         m, d = cloud.points.shape
         self._lifted = cloud.lifted
         self._terms = np.empty((d + 1, n))
@@ -58,8 +57,7 @@ class Search:
         self._sweeps = is_long and n <= SWEPT_UP_TO_NODES
         pairs = SWEPT_BLOCK_PAIRS if self._sweeps else BLOCK_PAIRS
         is_costly = n >= SCREENED_FROM_NODES and m * n * (d + 10) >= SCREENED_FROM_WORK
-        pays = not once or d >= SCREENED_ONCE_FROM_VARIABLES
-        screens = is_costly and pays and not self._tiles and cloud.has_spread
+        screens = is_costly and not self._tiles and cloud.has_spread
         self._screen = Screen(cloud, n, columns) if screens else None
         self._blocks = [] if self._tiles or screens else blocks(cloud.lifted, n, pairs)
 

@@ -126,6 +126,9 @@ class Screen:
 
         # A rival within reach takes the point: beyond doubt, if no other node is within it.
         (close,) = (floors <= reaches).ravel().nonzero()
+        if len(close) > 2 * count:  # the nodes are huddled too closely to be told apart here
+            reaches[:] = np.inf
+            return
         patches = close // count
         points = close - patches * count
         limits = limits.take(points)

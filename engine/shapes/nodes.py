@@ -17,7 +17,7 @@ def owners(points: Data, nodes: ArrayLike) -> Indices:
     """The index of each point's nearest node. A tie goes to the lowest index."""
     cloud = Cloud.of(points)
     centred = cloud.centred_nodes(nodes, MAX_MAP_NODES)
-    return Search(cloud, len(centred), once=True).owners(centred)
+    return Search(cloud, len(centred)).owners(centred)
 
 
 class Position(NamedTuple):

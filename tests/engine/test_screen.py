@@ -59,6 +59,11 @@ def test_nodes_that_creep_rest_and_jump(seed):
     assert_follows(cloud, cloud.centred[: rows * columns] + moves.cumsum(axis=0), columns)
 
 
+def test_nodes_huddle_and_part():
+    cloud = Cloud(np.random.default_rng(0).normal(size=(300, 4)))
+    assert_follows(cloud, [cloud.centred[:100] * size for size in (1, 0, 1e-7, 1e-5, 1e-3, 1, 1)])
+
+
 def test_few_points_are_left_in_doubt():
     cloud = Cloud(standard("digits"))
     nodes = cloud.centred[:100] / 2
