@@ -47,12 +47,20 @@ export function bindControls(scope, act) {
     else send(slider)
   }
   let pause = null
+  const sendWritten = () => {
+    const box = scope.activeElement
+    if (box?.matches("textarea[data-do]") && typing.has(box)) send(box)
+  }
+  // Captured, so that the last words are in the work before keeping/ saves it.
+  for (const leaving of scope === document ? ["beforeunload", "pagehide", "visibilitychange"] : []) {
+    addEventListener(leaving, sendWritten, {capture: true})
+  }
   scope.addEventListener("input", ({target}) => {
     typing.add(target)
     if ("eager" in target.dataset) slide(target)
     if (!target.matches("textarea[data-do]")) return
     clearTimeout(pause) // written answers are kept as they are typed
-    pause = setTimeout(() => typing.has(target) && send(target), TYPING_PAUSE_MS)
+    pause = setTimeout(sendWritten, TYPING_PAUSE_MS)
   })
   scope.addEventListener("focusout", ({target}) => typing.delete(target))
   scope.addEventListener("change", ({target}) => {

@@ -64,12 +64,14 @@ def test_a_pinch_draws_nothing(visitor):
     assert applet.page.evaluate("visualViewport.scale") > 1
 
 
-def test_on_std_data_a_swipe_scrolls(visitor):
+def test_on_std_data_a_swipe_draws_nothing_and_scrolls_the_sets(visitor):
     phone = {"viewport": {"width": 390, "height": 600}, "has_touch": True, "is_mobile": True}
     applet = visitor.open("?data=arc", **phone).tab("Std. data")
     moves = [("touchMove", (300, y)) for y in range(80, 380, 30)]
     touches(applet, ("touchStart", (300, 50)), *moves, ("touchEnd",))
-    applet.page.wait_for_function("scrollY > 0")
+    over_the_sets = [(kind, (x, y - 400)) for kind, (x, y) in [("touchStart", (300, 50)), *moves]]
+    touches(applet, *over_the_sets, ("touchEnd",))
+    applet.page.wait_for_function("document.querySelector('.aside').scrollTop > 0")
     assert applet.settle().point_count() == 300
 
 

@@ -204,7 +204,6 @@ def test_a_number_is_typed_for_data_of_ones_own(visitor, tmp_path):
 def test_a_written_answer_is_kept_while_its_box_still_has_the_focus(visitor):
     applet = visitor.open("?lesson=units").press("Lesson step 5: Find the culprit")
     predict(applet).press("Show me").control("textbox", "Your answer").fill("In which units?")
-    applet.page.wait_for_function("history.state.pcasom.scene.includes('In which units?')")
     expect(applet.reload().control("textbox", "Your answer")).to_have_value("In which units?")
 
 
