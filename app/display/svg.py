@@ -29,6 +29,11 @@ def shape(element: h.Element, **attributes: Any) -> h.Element:
     })  # fmt: skip
 
 
+def half_width(note: str) -> float:
+    """About how far a note on the desk reaches from its middle."""
+    return 3.4 * len(note)
+
+
 def label(text: str, x: float, y: float, anchor: str = "start", **attributes: Any) -> h.Node:
     shown = NOT_IN_XML.sub(" ", text)
     return shape(h.text, x=float(x), y=float(y), text_anchor=anchor, **attributes)[shown]

@@ -8,7 +8,7 @@ import numpy as np
 from pcasom.datasets import nearest_within
 
 from ..display.marks import INK, REACH
-from ..display.svg import DESK_BOX, flipped, label, shape
+from ..display.svg import DESK_BOX, flipped, half_width, label, shape
 from ..shapes.shape import Note
 from ..state import State
 from ..state.readings import reading
@@ -38,14 +38,14 @@ def _written(notes: list[Note]) -> h.Node:
     def placed() -> Iterator[h.Node]:
         taken: list[tuple[float, float, float]] = []
         for spot, text in notes:
-            (x, y), margin = flipped(spot), max(3.4 * len(text[:LONGEST_NOTE]), 40)
+            (x, y), margin = flipped(spot), max(half_width(text[:LONGEST_NOTE]), 40)
             x, y = np.clip(x, margin, 607 - margin), np.clip(y - 13, 13, 393)
-            reach, away = 3.4 * len(text[:LONGEST_NOTE]), LINE if y > 200 else -LINE
-            # Long names step aside, away from the middle, until they cover no earlier one.
-            while len(text) > 4 and any(
-                abs(x - a) < reach + r and abs(y - b) < LINE for a, b, r in taken
-            ):
-                y += away / 4
+            reach = half_width(text[:LONGEST_NOTE])
+            near = [b for a, b, r in taken if len(text) > 4 and abs(x - a) < reach + r]
+            # A long name takes the nearest height at which it covers no earlier one.
+            heights = [y, *(b + side * LINE for b in near for side in (-1, 1))]
+            free = [at for at in heights if all(abs(at - b) > LINE - 0.01 for b in near)]
+            y = free[np.argmin(np.abs(np.subtract(free, y)))]
             taken.append((x, y, reach))
             yield label(text[:LONGEST_NOTE], x, y, "middle")
 

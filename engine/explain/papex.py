@@ -56,7 +56,7 @@ def working(step: Step, m: int, parameters_a_group: int) -> list[str]:
     return [
         r"r_j \propto \pi_j\, N(x \mid \mu_j, C_j)",
         r"\mu_j, C_j \leftarrow \text{fit to the weights } r_j",
-        r"\mathrm{BIC} = -2 \ln L + p \ln m",
-        rf"= {step.bic - free * math.log(m):.1f} + {free} \ln {m}",
+        r"\mathrm{BIC} = -2 \, \ln \, L + p \, \ln \, m",
+        rf"= {step.bic - free * math.log(m):.1f} + {free} \, \ln \, {m}",
         f"= {step.bic:.1f}",
     ]

@@ -8,7 +8,10 @@ import pytest
 from pcasom.app.display.charts import Series, curve_chart
 from pcasom.app.display.figures import fixed, share
 from pcasom.app.display.marks import INK, Style
+from pcasom.app.display.svg import flipped, half_width
 from pcasom.app.state import do
+from pcasom.app.views import VIEWS
+from pcasom.app.views.desk import LINE
 from pcasom.engine import AxesStep
 
 from .helpers import learned, prepared, text_of
@@ -63,3 +66,16 @@ def test_a_maps_radius_has_a_slider_that_relearns():
 def test_a_record_takes_lists():
     step = AxesStep([0, 0], [np.array([1.0, 0.0])])
     assert step.fvu([[-2, 0], [2, 0], [0, 1], [0, -1]]) == pytest.approx(0.2)
+
+
+def test_each_name_in_wines_biplot_begins_at_its_own_arrow():
+    state = prepared("wine", "pca", loadings=True)
+    do(state, "standardise", value=True)
+    step, lens = learned(state).steps[-1], state.lens
+    shadows = lens.along(step.span.T @ step.span)
+    tips = flipped(lens.to_desk(step.centre) + 150 * shadows / np.hypot(*shadows.T).max())
+    page = VIEWS["notes"].html(state)
+    for name, (x, y) in zip(state.scene.data.names, tips, strict=True):
+        found = re.search(rf'x="([^"]+)" y="([^"]+)"[^>]*>{name[:28]}<', page)
+        assert abs(float(found[1]) - x) < half_width(name) + 4
+        assert abs(float(found[2]) - 4 - y) < 2 * LINE, name  # three arrows nearly coincide

@@ -11,6 +11,7 @@ from ...display import images
 from ...display.controls import card
 from ...display.figures import fixed
 from ...display.marks import INK, Style, Track, arrows
+from ...display.svg import half_width
 from ..context import Context
 from ..shape import Note
 
@@ -38,8 +39,11 @@ def arrow_tracks(step: AxesStep, context: Context) -> Iterator[Track]:
 def arrow_names(step: AxesStep, context: Context) -> Iterator[Note]:
     centre = context.lens.to_desk(step.centre)
     for variable, tip in {} if context.data.image else _tips(step, context).items():
-        below = (0, -26) if tip[1] < centre[1] else (0, -6)
-        yield tip + below, context.data.names[variable][:LONGEST_NAME]
+        # A name lies beyond its arrow's tip, so that it is not taken for a neighbour's.
+        name = context.data.names[variable][:LONGEST_NAME]
+        across, up = (tip - centre) / np.hypot(*(tip - centre))
+        aside = np.clip(5 * across, -1, 1) * half_width(name)
+        yield tip + np.array([aside + 3 * across, 9 * up - 17]), name
 
 
 def loadings_card(step: AxesStep, context: Context, noun: str, whose: str) -> h.Node:
