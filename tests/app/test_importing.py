@@ -225,6 +225,6 @@ def test_ticks_fall_on_round_dates(low, high, expected):
 
 
 def test_beyond_the_calendar_dates_are_numbers():
-    assert date_ticks(0, 3e15, 3)[1e15] == "1e+15"
+    assert date_ticks(0, 3e15, 3)[1e15] == "10¹⁵"
     assert date_text(seconds("2024-01-31 09:30")) == "31 Jan 2024 09:30"
-    assert date_text(1e15) == "1e+15"
+    assert date_text(1e15) == "10¹⁵"

@@ -100,7 +100,8 @@ def test_a_growth_shows_both_ends_loads(visitor):
 
     applet.press("Learn", "First step", *["Next step"] * grown)
 
-    assert numbers(" ".join(applet.locator("#notes text").all_text_contents())) == shown(loads)
+    notes = " ".join(applet.locator("#notes text").all_text_contents())
+    assert numbers(notes.replace("×10⁶", "e+06")) == shown(loads)
     expect(applet.control("img", "FVU by step").locator(".marked")).to_be_attached()
 
 
