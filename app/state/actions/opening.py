@@ -142,6 +142,7 @@ def _open_as_asked(
 def _play(state: State) -> None:
     if not state.model.legs:
         learning.learn(state)
+        state.notice = None  # the visitor pressed nothing, and the data's credit belongs there
     state.play()
 
 
