@@ -1,5 +1,6 @@
 """The memory budget. Once it is spent, visitors keep their work and can do small things."""
 
+import asyncio
 import ctypes
 import gc
 import sys
@@ -22,6 +23,8 @@ SMALL_VALUES = 10_000
 RETURNING_SHARE = 1.25
 #: Tidying takes a while, so a process that stays full does it only this often.
 TIDY_SECONDS = 5
+#: Those who have left are swept up this soon, with at most this share of the time.
+SWEEP_SECONDS, SWEEP_SHARE = 3, 0.02
 FULL = (
     "This server is too full for large work just now, so that was not done. Your work is safe. "
     f"Try again in a few minutes, or use at most {SMALL_VALUES // 2:,} points."
@@ -49,6 +52,24 @@ def _tidy() -> None:
     if sys.platform == "linux":
         with suppress(AttributeError):  # another C library
             ctypes.CDLL(None).malloc_trim(0)
+
+
+class Sweeper:
+    """Tidies after visitors leave, as the collector cannot tell how large their arrays are."""
+
+    def __init__(self) -> None:
+        self._is_due, self._cost = False, 0.0
+
+    def soon(self) -> None:
+        if not self._is_due:
+            self._is_due = True
+            delay = max(SWEEP_SECONDS, self._cost / SWEEP_SHARE)
+            asyncio.get_running_loop().call_later(delay, self._sweep)
+
+    def _sweep(self) -> None:
+        began = time.thread_time()
+        _tidy()
+        self._is_due, self._cost = False, time.thread_time() - began
 
 
 class BoundedVisit(ClassVisit):

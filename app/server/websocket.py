@@ -13,6 +13,7 @@ from tornado.web import HTTPError
 from ..visit import Visit
 from . import guard
 from .door import MOST_VISITORS
+from .memory import Sweeper
 from .messages import Sieve
 
 log = logging.getLogger(__name__)
@@ -32,6 +33,7 @@ FOREIGN = (
 class PageSocket(WSHandler):
     #: This process's open sockets, by the ids of their sessions.
     open_sockets: ClassVar[dict[str, "PageSocket"]] = {}
+    sweeper: ClassVar[Sweeper] = Sweeper()
     visit: Visit | None = None
 
     def initialize(self, *arguments: Any, **named: Any) -> None:
@@ -63,6 +65,7 @@ class PageSocket(WSHandler):
 
     def on_close(self) -> None:
         self.open_sockets.pop(self._session_id, None)
+        self.sweeper.soon()
         super().on_close()
 
     async def on_message(self, fragment: str | bytes) -> None:
