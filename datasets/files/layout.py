@@ -171,8 +171,8 @@ def _numbers_are_names(cells: list[str], below: list[list[str]], places: list[in
     is_year = np.isin(table, range(1900, 2100))
     if len(places) < len(cells) and is_year[0].all():
         return not is_year[1:].any()
-    low, high = np.fmin.reduce(table[1:] / 4), np.fmax.reduce(table[1:] / 4)
-    is_far = (table[0] / 4 < 2 * low - high) | (table[0] / 4 > 2 * high - low)
+    low, high = (f.reduce(table[1:].clip(-1e300, 1e300)) for f in (np.fmin, np.fmax))
+    is_far = (table[0] < 2 * low - high) | (table[0] > 2 * high - low)
     steps = np.diff(table[0]) * np.sign(table[0, 1] - table[0, 0])
     is_even = len(places) > 2 and len(rows) > 3 and 0 < steps.max() <= 4 * steps.min()
     return bool(is_even and is_far.mean() >= 0.9)
