@@ -136,10 +136,8 @@ def _round_classes(cloud: Cloud) -> tuple[Points, Points, int]:
     counts = np.bincount(cloud.labels)
     if len(counts) == 1:
         raise ValueError(explain.ONE_CLASS)
-    m = len(cloud)
-    shrink = (
-        cloud.varies / standardise(cloud)[1]
-    )  # a constant column's round-off counts for nothing
+    m, deviations = len(cloud), standardise(cloud)[1]
+    shrink = cloud.varies / deviations  # a constant column's round-off counts for nothing
     sums = np.array([np.bincount(cloud.labels, column) for column in cloud.centred.T], float).T
     sums -= np.outer(counts / m, sums.sum(axis=0))  # far from the origin, the mean has round-off
     means = sums * shrink / np.sqrt(counts * m)[:, None]  # S_B = meansᵀ means
@@ -149,4 +147,4 @@ def _round_classes(cloud: Cloud) -> tuple[Points, Points, int]:
     factor = cloud.triangle * shrink
     within = factor.T @ factor / m - means.T @ means + RIDGE * np.eye(cloud.dimension)
     rounding = np.linalg.inv(np.linalg.cholesky(within))
-    return means @ rounding.T, rounding / standardise(cloud)[1], most
+    return means @ rounding.T, rounding / deviations, most
